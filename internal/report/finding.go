@@ -1,0 +1,50 @@
+// Package report writes findings as text, JSON, SARIF or GitHub annotations.
+package report
+
+// A Finding is one mistake, ready to print.
+type Finding struct {
+	Rule     string
+	Severity string // error, warning or note
+	Message  string // one line; may quote the user's code
+	File     string // relative to the working directory, with forward slashes
+	Line     int
+	Column   int    // in bytes, from 1
+	Width    int    // bytes to underline from Column; 0 marks one character
+	Source   string // the text of Line, without its line ending
+	Site     *Place // the call that makes the manager or elector, if there is one
+	Fix      *Fix
+}
+
+// A Place is a line of a file.
+type Place struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// A Fix is a set of edits to the file of its finding.
+type Fix struct {
+	Description string
+	Edits       []Edit
+}
+
+// An Edit replaces the bytes from Start up to End.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// A Rule describes a rule to the formats that carry help text.
+type Rule struct {
+	Name     string
+	Severity string
+	Summary  string // one sentence
+	Help     string // Markdown
+}
+
+// A Run is everything that one invocation prints.
+type Run struct {
+	Version  string
+	Rules    []Rule
+	Findings []Finding // in output order
+	Problems []string  // what could not be checked; SARIF records the run as failed
+}

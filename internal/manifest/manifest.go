@@ -1,0 +1,107 @@
+// Package manifest reads workloads, roles and bindings from Kubernetes YAML.
+//
+// Every value carries the position of the source text that a person must edit
+// to change it, even when kustomize assembled the object from several files.
+// Reading never uses the network and never runs another program.
+package manifest
+
+// Stdin is the file name of positions in standard input.
+const Stdin = "<stdin>"
+
+// Position is a place in a source file. Line and Column start at 1, and are 0
+// for a Problem that concerns a whole file.
+type Position struct {
+	File         string // absolute, or Stdin
+	Line, Column int
+}
+
+// Text is a scalar and the place where it is written.
+type Text struct {
+	Value string
+	Pos   Position
+}
+
+// Problem is input that was not read.
+type Problem struct {
+	Pos   Position
+	Cause string
+}
+
+// Result is what Discover or Read found.
+type Result struct {
+	Bundles   []*Bundle
+	Files     int       // manifest files that contributed objects
+	Templates int       // Helm and Go template files that were skipped
+	Warnings  []Problem // discovered input that was skipped
+	Errors    []Problem // input that the user named and that could not be read
+
+	sources map[string][]byte
+}
+
+// Bundle is a set of objects that are applied together.
+type Bundle struct {
+	Source    string // the kustomization file, plain file or directory, or Stdin
+	Workloads []*Workload
+
+	access *access
+	// elsewhere holds the repository's other manifests, which may be applied too.
+	elsewhere *access
+}
+
+// Workload is a controller of long-running pods.
+type Workload struct {
+	Kind      string // Deployment (in a ClusterServiceVersion too), StatefulSet, DaemonSet or ReplicaSet
+	Name      string
+	Namespace string   // "" when it is not stated, or is a placeholder
+	Pos       Position // of the name
+
+	Replicas      int      // 1 when not stated
+	ReplicasKnown bool     // false for a placeholder
+	ReplicasPos   Position // Pos when not stated
+
+	Overlaps       bool        // a rollout runs an old and a new pod at once
+	ServiceAccount string      // "default" when not stated
+	Containers     []Container // without init containers
+}
+
+// Container is one container of a Workload.
+type Container struct {
+	Name, Image   Text
+	Command, Args []Text
+	ArgsPos       Position // the args key, else the command key, else the name
+	Env           []EnvVar
+	EnvFrom       bool // more variables come from a ConfigMap or Secret
+}
+
+// EnvVar is an environment variable of a Container.
+type EnvVar struct {
+	Name      string
+	Value     Text   // Pos is that of the name when there is no literal value
+	FieldPath string // of a downward API reference, such as metadata.namespace
+	Opaque    bool   // the value comes from a Secret, a ConfigMap or the like
+}
+
+// Request is an access to the API server that a Workload needs.
+type Request struct {
+	Group, Resource string
+	Name            string // "" when unknown: any resourceNames may match
+	Namespace       string // "" for the workload's own
+	AnyNamespace    bool   // the namespace is unknown: a binding in any counts
+	Verbs           []string
+}
+
+// Denial says which part of a Request is not granted, and where to grant it.
+type Denial struct {
+	Verbs  []string // those not granted, in the order of the Request
+	ByName bool     // a rule would grant some of them but for its resourceNames
+	Pos    Position // the rule that names the resource, else the likeliest role
+	Role   string   // the name of the role at Pos
+}
+
+// Options adjusts Discover.
+type Options struct {
+	// Skip reports whether to leave out a file or directory, by absolute path.
+	Skip func(path string) bool
+	// Exhaustive turns off the shortcuts, which must never change the bundles.
+	Exhaustive bool
+}

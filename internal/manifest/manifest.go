@@ -30,12 +30,12 @@ type Problem struct {
 // Result is what Discover or Read found.
 type Result struct {
 	Bundles   []*Bundle
-	Files     int       // manifest files that contributed objects
+	Files     int       // files that define the workloads, roles and bindings of Bundles
 	Templates int       // Helm and Go template files that were skipped
 	Warnings  []Problem // discovered input that was skipped
 	Errors    []Problem // input that the user named and that could not be read
 
-	sources map[string][]byte
+	sources map[string]*source
 }
 
 // Bundle is a set of objects that are applied together.
@@ -43,9 +43,9 @@ type Bundle struct {
 	Source    string // the kustomization file, plain file or directory, or Stdin
 	Workloads []*Workload
 
-	access *access
+	access access
 	// elsewhere holds the repository's other manifests, which may be applied too.
-	elsewhere *access
+	elsewhere []*objects
 }
 
 // Workload is a controller of long-running pods.
@@ -96,6 +96,10 @@ type Denial struct {
 	ByName bool     // a rule would grant some of them but for its resourceNames
 	Pos    Position // the rule that names the resource, else the likeliest role
 	Role   string   // the name of the role at Pos
+
+	// OtherNamespace says that Role would do, but is bound in another
+	// namespace than that of the Request. Pos is then the binding.
+	OtherNamespace bool
 }
 
 // Options adjusts Discover.

@@ -1,0 +1,89 @@
+package manifest
+
+import (
+	"path/filepath"
+	"slices"
+)
+
+// Discover reads what the repository at root ships: kustomize roots, plain
+// manifests and ClusterServiceVersions. What it has to skip becomes Warnings.
+func Discover(root string, opts Options) *Result {
+	r := newReader(opts.Exhaustive)
+	if abs, err := filepath.Abs(root); err != nil {
+		r.report(fileProblem(root, err))
+	} else {
+		r.addTree(abs, &tree{skip: opts.Skip, extensions: []string{".yaml", ".yml"}})
+	}
+	result := r.result()
+	result.Warnings = r.problems
+	return result
+}
+
+func (r *reader) addTree(root string, t *tree) {
+	t.walk(root, false)
+	r.templates += t.templates
+	r.problems = append(r.problems, t.problems...)
+
+	g := newGraph(r.loader, t.dirs)
+	for _, k := range g.roots() {
+		r.addRoot(k, g.mayYieldWorkload(k))
+	}
+	used, deployed := g.usedFiles()
+	for _, dir := range t.dirs {
+		var plain []*objects
+		for _, path := range dir.files {
+			if deployed[path] {
+				continue
+			}
+			// Beside a kustomization, a file that it leaves out is a spare part.
+			judged := !used[path] && !dir.kustomization
+			o := r.readPlain(path, judged)
+			if !o.packaged && len(o.access.roles)+len(o.access.bindings) > 0 {
+				r.loose = append(r.loose, o)
+			}
+			if judged && !isScaffoldBase(dir.path, o) {
+				plain = append(plain, o)
+			}
+		}
+		r.addPlain(dir.path, plain)
+	}
+}
+
+func (r *reader) addRoot(k *kustomization, mayYieldWorkload bool) {
+	if k.file.isTemplate() {
+		r.templates++
+		return
+	}
+	if !mayYieldWorkload && !r.loader.exhaustive {
+		return
+	}
+	o, problem := r.builder.build(k.dir)
+	switch {
+	case problem != nil && mayYieldWorkload:
+		r.report(problem)
+	case problem == nil && !isScaffoldBase(k.dir, o):
+		r.addBundle(o.path, []*objects{o}, []*objects{o})
+	}
+}
+
+// readPlain reads a file that nobody named, and that need not be a manifest.
+func (r *reader) readPlain(path string, judged bool) *objects {
+	f := r.loader.loadMentioning(path, manifestKinds()...)
+	if f.problem == nil || !f.mayBeManifest() || !judged {
+		return readObjects(path, f.docs)
+	}
+	if f.isTemplate() {
+		r.templates++
+	} else {
+		r.report(f.problem)
+	}
+	partial := f.src == nil || mentions(f.src.text, roleKind, clusterRoleKind)
+	return &objects{path: path, access: access{partial: partial}}
+}
+
+// isScaffoldBase recognises kubebuilder's config/manager where no overlay has
+// given it a namespace, nor the patches that it is meant to get.
+func isScaffoldBase(dir string, o *objects) bool {
+	return filepath.Base(dir) == "manager" &&
+		slices.ContainsFunc(o.workloads, func(w *Workload) bool { return w.Namespace == "system" })
+}

@@ -1,0 +1,113 @@
+package manifest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	deploymentKind         = "Deployment"
+	serviceVersionKind     = "ClusterServiceVersion"
+	roleKind               = "Role"
+	clusterRoleKind        = "ClusterRole"
+	roleBindingKind        = "RoleBinding"
+	clusterRoleBindingKind = "ClusterRoleBinding"
+)
+
+var (
+	namespaceName   = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
+	placeholderText = regexp.MustCompile(`[${<%]|__|[A-Z]{2}[A-Z_]{2}`)
+)
+
+// workloadKinds are the kinds of object that can define a Workload.
+func workloadKinds() []string {
+	return []string{deploymentKind, "StatefulSet", "DaemonSet", "ReplicaSet", serviceVersionKind}
+}
+
+func manifestKinds() []string {
+	return append(workloadKinds(), roleKind, clusterRoleKind, roleBindingKind, clusterRoleBindingKind)
+}
+
+// objects is what one file or one kustomize build defines.
+type objects struct {
+	path      string
+	workloads []*Workload
+	fragments []*Workload // too incomplete to be applied: patches
+	access    access
+	packaged  bool // by a ClusterServiceVersion
+}
+
+func readObjects(path string, docs []*node) *objects {
+	o := &objects{path: path}
+	for _, doc := range flatten(docs) {
+		kind := doc.get("kind").str()
+		group, version, _ := strings.Cut(doc.get("apiVersion").str(), "/")
+		switch {
+		case group == "operators.coreos.com" && kind == serviceVersionKind:
+			o.addServiceVersion(doc)
+		case (group == "apps" || group == "extensions") && slices.Contains(workloadKinds(), kind):
+			// Before apps/v1 the selector had a default.
+			selects := doc.get("spec", "selector") != nil || version == "v1beta1"
+			o.addWorkload(readWorkload(kind, doc.get("metadata", "name"), namespaceOf(doc.get("metadata")), doc.get("spec")), selects)
+		case group == "rbac.authorization.k8s.io" || group == "authorization.openshift.io":
+			o.access.add(kind, doc)
+		}
+	}
+	return o
+}
+
+// flatten replaces each List by its items.
+func flatten(docs []*node) []*node {
+	var flat []*node
+	for _, doc := range docs {
+		if strings.HasSuffix(doc.get("kind").str(), "List") && (doc.get("items") != nil || doc.get("metadata", "name") == nil) {
+			flat = append(flat, flatten(doc.get("items").items())...)
+		} else {
+			flat = append(flat, doc)
+		}
+	}
+	return flat
+}
+
+func (o *objects) addWorkload(w *Workload, hasSelector bool) {
+	lacksImage := slices.ContainsFunc(w.Containers, func(c Container) bool { return c.Image.Pos == Position{} })
+	switch {
+	case w.Name == "":
+	case !hasSelector || lacksImage || len(w.Containers) == 0:
+		o.fragments = append(o.fragments, w)
+	default:
+		o.workloads = append(o.workloads, w)
+	}
+}
+
+func (o *objects) addServiceVersion(doc *node) {
+	o.packaged = true
+	install := doc.get("spec", "install", "spec")
+	for _, d := range install.get("deployments").items() {
+		o.addWorkload(readWorkload(deploymentKind, d.get("name"), namespaceOf(doc.get("metadata")), d.get("spec")), true)
+	}
+	o.access.addPermissions(install.get("permissions"), roleKind)
+	o.access.addPermissions(install.get("clusterPermissions"), clusterRoleKind)
+}
+
+func (o *objects) defines(workloadName string) bool {
+	return slices.ContainsFunc(o.workloads, func(w *Workload) bool { return w.Name == workloadName })
+}
+
+// namespaceOf returns the namespace field of n, or "" if an installer fills it in.
+func namespaceOf(n *node) string {
+	return knownNamespace(n.get("namespace").str())
+}
+
+func knownNamespace(name string) string {
+	if name == "placeholder" || !namespaceName.MatchString(name) {
+		return ""
+	}
+	return name
+}
+
+// isPlaceholder recognises ${NAME}, {{ .Name }}, <name>, REPLACE_NAME and the like.
+func isPlaceholder(value string) bool {
+	return placeholderText.MatchString(value)
+}

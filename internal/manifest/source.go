@@ -1,0 +1,95 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// source is the text of one file, as UTF-8 with LF line ends.
+type source struct {
+	path  string
+	text  []byte
+	lines func() []string
+}
+
+// Line returns the text of a line in a file that a Position names, without the
+// line end. It returns "" if there is no such line.
+func (r *Result) Line(file string, line int) string {
+	if src, ok := r.sources[file]; ok {
+		return src.line(line)
+	}
+	return ""
+}
+
+func (s *source) line(number int) string {
+	if lines := s.lines(); number >= 1 && number <= len(lines) {
+		return lines[number-1]
+	}
+	return ""
+}
+
+func readSource(path string, in io.Reader) (*source, *Problem) {
+	raw, err := io.ReadAll(io.LimitReader(in, maxFileBytes+1))
+	if err != nil {
+		return nil, fileProblem(path, err)
+	}
+	if len(raw) > maxFileBytes {
+		return nil, problemAt(Position{File: path}, "larger than the limit of %d MiB", maxFileBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, fileProblem(path, err)
+	}
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	lines := sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })
+	return &source{path: path, text: text, lines: lines}, nil
+}
+
+func openSource(path string) (*source, *Problem) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fileProblem(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	return readSource(path, file)
+}
+
+// followLink gives a file or directory the same name however it is reached.
+// Paths that are no links keep their spelling, which is the one the user knows.
+func followLink(path string) (string, fs.FileInfo, error) {
+	info, err := os.Lstat(path)
+	if err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return path, info, err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path, nil, err
+	}
+	info, err = os.Stat(target)
+	return target, info, err
+}
+
+func problemAt(pos Position, format string, args ...any) *Problem {
+	return &Problem{Pos: pos, Cause: fmt.Sprintf(format, args...)}
+}
+
+func fileProblem(path string, err error) *Problem {
+	return &Problem{Pos: Position{File: path}, Cause: withoutPath(err)}
+}
+
+func withoutPath(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err.Error()
+	}
+	return err.Error()
+}

@@ -1,0 +1,79 @@
+package manifest
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+func readWorkload(kind string, name *node, namespace string, spec *node) *Workload {
+	pod := spec.get("template", "spec")
+	w := &Workload{
+		Kind:           kind,
+		Name:           name.str(),
+		Namespace:      namespace,
+		Pos:            name.text().Pos,
+		Replicas:       1,
+		ReplicasKnown:  true,
+		ReplicasPos:    name.text().Pos,
+		Overlaps:       kind == deploymentKind && surges(spec.get("strategy")),
+		ServiceAccount: cmp.Or(pod.get("serviceAccountName").str(), pod.get("serviceAccount").str(), "default"),
+	}
+	if replicas := spec.get("replicas"); replicas != nil {
+		count, err := strconv.ParseUint(replicas.value, 0, 31)
+		w.ReplicasKnown, w.ReplicasPos = err == nil, replicas.pos
+		if w.ReplicasKnown {
+			w.Replicas = int(count)
+		}
+	}
+	for _, container := range pod.get("containers").items() {
+		w.Containers = append(w.Containers, readContainer(container))
+	}
+	return w
+}
+
+// surges reports whether a Deployment's strategy is sure to start a new pod
+// before it stops the old one.
+func surges(strategy *node) bool {
+	if strategy.str() != "" || cmp.Or(strategy.get("type").str(), "RollingUpdate") != "RollingUpdate" {
+		return false
+	}
+	maxSurge := cmp.Or(strategy.get("rollingUpdate", "maxSurge").str(), "25%")
+	surge, err := strconv.Atoi(strings.TrimSuffix(maxSurge, "%"))
+	return err == nil && surge > 0
+}
+
+func readContainer(n *node) Container {
+	c := Container{
+		Name:    n.get("name").text(),
+		Image:   n.get("image").text(),
+		Command: words(n.get("command")),
+		Args:    words(n.get("args")),
+		EnvFrom: len(n.get("envFrom").items()) > 0 || n.get("envFrom").str() != "" || n.get("env").str() != "",
+	}
+	c.ArgsPos = cmp.Or(c.Name.Pos, n.pos)
+	if list := cmp.Or(n.get("args"), n.get("command")); list != nil {
+		c.ArgsPos = list.keyPos
+	}
+	for _, variable := range n.get("env").items() {
+		c.Env = append(c.Env, readEnvVar(variable))
+	}
+	return c
+}
+
+// words keeps a placeholder for the whole list, as in "args: ${ARGS}", as one
+// word, so that it is not mistaken for no arguments.
+func words(list *node) []Text {
+	if list.str() != "" {
+		return []Text{list.text()}
+	}
+	return list.texts()
+}
+
+func readEnvVar(n *node) EnvVar {
+	name, from := n.get("name").text(), n.get("valueFrom")
+	v := EnvVar{Name: name.Value, Value: n.get("value").text(), FieldPath: from.get("fieldRef", "fieldPath").str()}
+	v.Value.Pos = cmp.Or(v.Value.Pos, name.Pos)
+	v.Opaque = from != nil && v.FieldPath == ""
+	return v
+}

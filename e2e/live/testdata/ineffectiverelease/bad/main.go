@@ -1,0 +1,32 @@
+// This operator turns release on, but no signal reaches its context.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/lelint/lelint/e2e/internal/probe"
+)
+
+func main() {
+	probe.SetUpLogging()
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Metrics:                       probe.NoMetrics(),
+		LeaderElection:                true,
+		LeaderElectionID:              "operator",
+		LeaderElectionNamespace:       os.Getenv("POD_NAMESPACE"),
+		LeaderElectionReleaseOnCancel: true,
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Add(probe.Worker{}); err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Start(context.Background()); err != nil {
+		log.Fatal(err)
+	}
+}

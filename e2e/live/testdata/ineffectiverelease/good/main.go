@@ -1,0 +1,37 @@
+// This operator turns release on, and SIGTERM cancels its context.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"os/signal"
+	"syscall"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/lelint/lelint/e2e/internal/probe"
+)
+
+func main() {
+	probe.SetUpLogging()
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Metrics:                       probe.NoMetrics(),
+		LeaderElection:                true,
+		LeaderElectionID:              "operator",
+		LeaderElectionNamespace:       os.Getenv("POD_NAMESPACE"),
+		LeaderElectionReleaseOnCancel: true,
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Add(probe.Worker{}); err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Start(ctx); err != nil {
+		log.Fatal(err)
+	}
+}

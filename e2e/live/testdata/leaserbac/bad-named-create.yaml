@@ -1,0 +1,42 @@
+# A create request has no name when it is authorized, so resourceNames never match it.
+apiVersion: v1
+kind: Namespace
+metadata: {name: leaserbac-bad-named-create}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: operator, namespace: leaserbac-bad-named-create}
+spec:
+  replicas: 1
+  selector:
+    matchLabels: {app: operator}
+  template:
+    metadata:
+      labels: {app: operator}
+    spec:
+      serviceAccountName: operator
+      containers:
+        - name: operator
+          image: example.com/operator:v1
+          command: [/operator]
+          args: [--leader-elect]
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: operator, namespace: leaserbac-bad-named-create}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: operator, namespace: leaserbac-bad-named-create}
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [operator]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: operator, namespace: leaserbac-bad-named-create}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: operator}
+subjects:
+  - {kind: ServiceAccount, name: operator, namespace: leaserbac-bad-named-create}

@@ -1,0 +1,30 @@
+// This operator's lock name is not a valid name for a Lease.
+package main
+
+import (
+	"log"
+	"os"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/lelint/lelint/e2e/internal/probe"
+)
+
+func main() {
+	probe.SetUpLogging()
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Metrics:                 probe.NoMetrics(),
+		LeaderElection:          true,
+		LeaderElectionID:        "My_Operator",
+		LeaderElectionNamespace: os.Getenv("POD_NAMESPACE"),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Add(probe.Worker{}); err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,31 @@
+// This operator asks for the one lock type that client-go still has.
+package main
+
+import (
+	"log"
+	"os"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/lelint/lelint/e2e/internal/probe"
+)
+
+func main() {
+	probe.SetUpLogging()
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Metrics:                    probe.NoMetrics(),
+		LeaderElection:             true,
+		LeaderElectionID:           "operator",
+		LeaderElectionNamespace:    os.Getenv("POD_NAMESPACE"),
+		LeaderElectionResourceLock: "leases",
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Add(probe.Worker{}); err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {
+		log.Fatal(err)
+	}
+}

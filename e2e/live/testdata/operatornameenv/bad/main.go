@@ -1,0 +1,30 @@
+// This operator takes its lock name from OPERATOR_NAME.
+package main
+
+import (
+	"log"
+	"os"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/lelint/lelint/e2e/internal/probe"
+)
+
+func main() {
+	probe.SetUpLogging()
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
+		Metrics:                 probe.NoMetrics(),
+		LeaderElection:          true,
+		LeaderElectionID:        os.Getenv("OPERATOR_NAME"),
+		LeaderElectionNamespace: os.Getenv("POD_NAMESPACE"),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Add(probe.Worker{}); err != nil {
+		log.Fatal(err)
+	}
+	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,56 +15,53 @@ import (
 // maxCauseBytes cuts kustomize's messages, which can quote whole objects.
 const maxCauseBytes = 300
 
+// goSyntax is noise in kustomize's messages. The addresses also differ from run to run.
+var goSyntax = regexp.MustCompile(`&\{0x[^}]*\}|0x[0-9a-f]{8,}|resid\.\w+|\\`)
+
 // builder runs kustomize.
 type builder struct {
-	stage      *stage
-	unabridged func() *stage
+	stage       *stage
+	withSchemas func() *stage
 }
 
 func newBuilder(l *loader) *builder {
 	return &builder{
-		stage:      newStage(l),
-		unabridged: sync.OnceValue(func() *stage { return newStage(newLoader(l.sources, true)) }),
+		stage:       newStage(l),
+		withSchemas: sync.OnceValue(func() *stage { return newStage(newLoader(l.sources, true)) }),
 	}
 }
 
 // build returns the objects of the kustomization in dir.
 func (b *builder) build(dir string) (*objects, *Problem) {
-	o, problem, abridged := b.stage.build(dir)
-	if problem != nil && abridged {
-		// A patch may reach into a schema that was left out.
-		o, problem, _ = b.unabridged().build(dir)
-	}
-	return o, problem
-}
-
-func (st *stage) build(dir string) (o *objects, problem *Problem, abridged bool) {
 	dir, _, err := followLink(dir)
 	if err != nil {
-		return nil, fileProblem(dir, err), false
+		return nil, fileProblem(dir, err)
 	}
-	k := loadKustomization(st.loader, dir)
+	k := loadKustomization(b.stage.loader, dir)
 	if k == nil {
-		return nil, problemAt(Position{File: dir}, "has no kustomization file"), false
+		return nil, problemAt(Position{File: dir}, "has no kustomization file")
 	}
-	s := st.add(k, 0)
+	s := b.stage.add(k, 0)
+	if s.problem == nil && s.usesSchemas {
+		s = b.withSchemas().add(k, 0)
+	}
 	if s.problem != nil {
-		return nil, s.problem, false
+		return nil, s.problem
 	}
-	built, err := kustomize(st.stagedFS, dir)
+	built, err := kustomize(s.stagedFS, dir)
 	if err != nil {
-		return nil, problemAt(Position{File: k.path}, "does not build: %s", shorten(err)), s.abridged
+		return nil, problemAt(Position{File: k.path}, "does not build: %s", shorten(err))
 	}
 	var docs []*node
 	for _, resource := range built.Resources() {
 		if slices.Contains(manifestKinds(), resource.GetKind()) {
-			docs = append(docs, st.marks.restore(resource.YNode(), k.doc.pos))
+			docs = append(docs, s.marks.restore(resource.YNode(), k.doc.pos))
 		}
 	}
-	o = readObjects(k.path, docs)
+	o := readObjects(k.path, docs)
 	// What a root builds is no patch, even where a later step fills in the image.
 	o.workloads, o.fragments = append(o.workloads, o.fragments...), nil
-	return o, nil, false
+	return o, nil
 }
 
 func kustomize(files stagedFS, dir string) (built resmap.ResMap, err error) {
@@ -84,7 +82,7 @@ func kustomize(files stagedFS, dir string) (built resmap.ResMap, err error) {
 // each level of inclusion.
 func shorten(err error) string {
 	const wrapping = "recursed accumulation of path '"
-	cause := strings.Join(strings.Fields(err.Error()), " ")
+	cause := strings.Join(strings.Fields(goSyntax.ReplaceAllString(err.Error(), "")), " ")
 	if i := strings.LastIndex(cause, wrapping); i >= 0 {
 		_, cause, _ = strings.Cut(cause[i:], "': ")
 	}

@@ -69,6 +69,7 @@ func (r *reader) addRoot(k *kustomization, mayYieldWorkload bool) {
 // readPlain reads a file that nobody named, and that need not be a manifest.
 func (r *reader) readPlain(path string, judged bool) *objects {
 	f := r.loader.loadMentioning(path, manifestKinds()...)
+	r.loader.release(path)
 	if f.problem == nil || !f.mayBeManifest() || !judged {
 		return readObjects(path, f.docs)
 	}

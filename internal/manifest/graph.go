@@ -9,8 +9,8 @@ import (
 // graph records which kustomizations include which.
 type graph struct {
 	loader   *loader
-	found    []*kustomization // by the walk; others are only included
-	byDir    map[string]*kustomization
+	found    []*kustomization          // by the walk; others are only included
+	byDir    map[string]*kustomization // by real path, so that links cannot make loops
 	includes map[*kustomization][]*kustomization
 	yields   map[*kustomization]bool
 }
@@ -26,25 +26,30 @@ func newGraph(l *loader, dirs []directory) *graph {
 		if !dir.kustomization {
 			continue
 		}
-		if k := g.add(dir.path, 0); k != nil {
+		if k := g.at(dir.path); k != nil {
 			g.found = append(g.found, k)
 		}
 	}
 	return g
 }
 
-func (g *graph) add(dir string, depth int) *kustomization {
-	if k, ok := g.byDir[dir]; ok || depth > maxIncludeDepth {
+// at returns the kustomization of a directory, or nil, adding it if it is new.
+func (g *graph) at(dir string) *kustomization {
+	realDir, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return nil
+	}
+	if k, ok := g.byDir[realDir]; ok {
 		return k
 	}
 	k := loadKustomization(g.loader, dir)
-	g.byDir[dir] = k
+	g.byDir[realDir] = k
 	if k == nil {
 		return nil
 	}
-	for _, reference := range scalars(k.doc.fieldsLike("resources", "bases", "components")...) {
+	for _, reference := range k.includeReferences() {
 		if path, isDir, _ := k.resolve(reference.text()); isDir {
-			if included := g.add(path, depth+1); included != nil {
+			if included := g.at(path); included != nil {
 				g.includes[k] = append(g.includes[k], included)
 			}
 		}
@@ -92,8 +97,9 @@ func isScaffoldDefault(dir string) bool {
 // isPackaging recognises operator-sdk's config/manifests. It is never applied:
 // it is input for the bundle generator, and often builds only after that ran.
 func (g *graph) isPackaging(k *kustomization) bool {
-	sibling := g.byDir[filepath.Join(filepath.Dir(k.dir), "default")]
-	return filepath.Base(k.dir) == "manifests" && slices.Contains(g.includes[k], sibling)
+	return filepath.Base(k.dir) == "manifests" && slices.ContainsFunc(g.includes[k], func(included *kustomization) bool {
+		return included.dir == filepath.Join(filepath.Dir(k.dir), "default")
+	})
 }
 
 func (g *graph) inCycle(k *kustomization) bool {
@@ -122,7 +128,7 @@ func (g *graph) mayYieldWorkload(k *kustomization) bool {
 	g.yields[k] = true // the answer within a cycle
 	generators := k.doc.fieldsLike("helmCharts", "helmChartInflationGenerator", "generators")
 	g.yields[k] = k.file.problem != nil || len(scalars(generators...)) > 0 ||
-		slices.ContainsFunc(scalars(k.doc.fieldsLike("resources", "bases", "components")...), func(reference *node) bool {
+		slices.ContainsFunc(k.includeReferences(), func(reference *node) bool {
 			return g.mayHoldWorkload(k, reference.text())
 		})
 	return g.yields[k]
@@ -134,11 +140,12 @@ func (g *graph) mayHoldWorkload(k *kustomization, reference Text) bool {
 	case problem != nil:
 		return true
 	case isDir:
-		return g.byDir[path] == nil || g.mayYieldWorkload(g.byDir[path])
+		included := g.at(path)
+		return included == nil || g.mayYieldWorkload(included)
 	}
-	f := g.loader.loadMentioning(path, manifestKinds()...)
+	f := g.loader.loadMentioning(path, workloadKinds()...)
 	if f.problem != nil {
-		return f.mayBeManifest()
+		return f.mayBeManifest() && (f.src == nil || mentions(f.src.text, workloadKinds()...))
 	}
 	o := readObjects(path, f.docs)
 	return len(o.workloads)+len(o.fragments) > 0

@@ -46,6 +46,10 @@ func (k *kustomization) isComponent() bool {
 	return k.doc.fieldLike("kind").str() == "Component"
 }
 
+func (k *kustomization) includeReferences() []*node {
+	return scalars(k.doc.fieldsLike("resources", "bases", "components")...)
+}
+
 // join returns the path that a reference in the kustomization spells.
 func (k *kustomization) join(reference string) string {
 	if filepath.IsAbs(reference) {

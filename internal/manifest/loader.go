@@ -18,9 +18,8 @@ type loader struct {
 // file is a parsed source, or the reason why it could not be read.
 type file struct {
 	parser
-	docs     []*node
-	problem  *Problem
-	abridged bool // docs lack the schemas of CustomResourceDefinitions
+	docs    []*node
+	problem *Problem
 }
 
 func newLoader(sources map[string]*source, exhaustive bool) *loader {
@@ -50,20 +49,25 @@ func (l *loader) loadMentioning(path string, kinds ...string) *file {
 		return &file{problem: problem}
 	}
 	f := &file{parser: parser{src: src}}
-	text := src.text
+	text, abridged := src.text, false
 	if !l.exhaustive {
-		text, f.abridged = blankSchemas(text)
+		text, abridged = blankSchemas(text)
 		if len(kinds) > 0 && !mentions(text, kinds...) {
 			return f
 		}
 	}
-	if f.docs, f.problem = f.parse(text); f.problem != nil && f.abridged {
+	if f.docs, f.problem = f.parse(text); f.problem != nil && abridged {
 		// A schema may have held an anchor that is used later.
 		f = &file{parser: parser{src: src}}
 		f.docs, f.problem = f.parse(src.text)
 	}
 	l.sources[path], l.parsed[path] = src, f
 	return f
+}
+
+// release frees the documents of a file that is not needed again.
+func (l *loader) release(path string) {
+	delete(l.parsed, path)
 }
 
 // isTemplate reports whether template actions keep the file from being YAML.

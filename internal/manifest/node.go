@@ -144,7 +144,7 @@ func encode(docs ...*node) (string, *Problem) {
 func (n *node) toYAML() *yaml.Node {
 	out := &yaml.Node{Kind: n.kind, Tag: n.tag, Value: n.value}
 	if n.tag == stringTag {
-		// Unquoted, kustomize would read "yes" as a bool and "---" as a separator.
+		// Unquoted, a line of it could be taken for a document separator.
 		out.Style = yaml.DoubleQuotedStyle
 	}
 	for _, child := range n.children {

@@ -13,9 +13,12 @@ import (
 )
 
 // nodeBytes is what an expanded alias is charged for each node, besides its text.
-const nodeBytes = 32
+const nodeBytes = 64
 
-var syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var (
+	syntaxError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	oldBool     = regexp.MustCompile(`^(?i:yes|no|on|off)$`) // in YAML 1.1
+)
 
 // parser turns the YAML of one source into nodes.
 type parser struct {
@@ -141,6 +144,9 @@ func scalarNode(raw *yaml.Node, pos Position) *node {
 		}
 	default:
 		n.tag = stringTag
+		if raw.Style == 0 && oldBool.MatchString(n.value) {
+			n.tag = "" // left for kustomize to decide, as it would in the source
+		}
 	}
 	return n
 }

@@ -108,6 +108,7 @@ func (s *staging) addSettingsFiles(references ...*node) {
 	for _, reference := range scalars(references...) {
 		if text := s.encode(s.loadFile(reference.text()).docs...); s.problem == nil {
 			s.files[s.k.join(reference.value)] = []byte(text)
+			s.usesSchemas = s.usesSchemas || strings.Contains(text, schemaKey)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func Read(paths []string, stdin io.Reader) *Result {
 // readNamed returns the objects of a plain file. Anything else it adds itself.
 func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 	if path == "-" {
-		src, problem := readSource(Stdin, stdin)
+		src, problem := readSource(Stdin, stdin, 0)
 		if problem != nil {
 			r.report(problem)
 			return nil

@@ -8,6 +8,8 @@ import (
 // The functions here look at bytes to save parsing. Options.Exhaustive turns
 // them off.
 
+const schemaKey = "openAPIV3Schema"
+
 // mentions reports whether the text has one of the words, and not merely as the
 // end of a longer one such as MachineDeployment.
 func mentions(text []byte, words ...string) bool {
@@ -29,8 +31,8 @@ func mentions(text []byte, words ...string) bool {
 // which are most of the YAML in an operator's repository. It reports whether
 // there were any.
 func blankSchemas(text []byte) ([]byte, bool) {
-	schemaKey := []byte("openAPIV3Schema:\n")
-	if !bytes.Contains(text, schemaKey) {
+	schemaLine := []byte(schemaKey + ":\n")
+	if !bytes.Contains(text, schemaLine) {
 		return text, false
 	}
 	var out []byte
@@ -48,7 +50,7 @@ func blankSchemas(text []byte) ([]byte, bool) {
 			inDefinition = false
 		case string(line) == "kind: CustomResourceDefinition\n":
 			inDefinition = true
-		case inDefinition && bytes.Equal(content, schemaKey):
+		case inDefinition && bytes.Equal(content, schemaLine):
 			schemaIndent = indent
 		}
 		out = append(out, line...)

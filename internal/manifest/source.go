@@ -38,19 +38,21 @@ func (s *source) line(number int) string {
 	return ""
 }
 
-func readSource(path string, in io.Reader) (*source, *Problem) {
-	raw, err := io.ReadAll(io.LimitReader(in, maxFileBytes+1))
-	if err != nil {
+func readSource(path string, in io.Reader, sizeHint int64) (*source, *Problem) {
+	raw := bytes.NewBuffer(make([]byte, 0, min(sizeHint, maxFileBytes)+bytes.MinRead))
+	if _, err := raw.ReadFrom(io.LimitReader(in, maxFileBytes+1)); err != nil {
 		return nil, fileProblem(path, err)
 	}
-	if len(raw) > maxFileBytes {
+	if raw.Len() > maxFileBytes {
 		return nil, problemAt(Position{File: path}, "larger than the limit of %d MiB", maxFileBytes>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw.Bytes())
 	if err != nil {
 		return nil, fileProblem(path, err)
 	}
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	if bytes.IndexByte(text, '\r') >= 0 { // spares a copy
+		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	}
 	lines := sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })
 	return &source{path: path, text: text, lines: lines}, nil
 }
@@ -61,7 +63,11 @@ func openSource(path string) (*source, *Problem) {
 		return nil, fileProblem(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	return readSource(path, file)
+	info, err := file.Stat()
+	if err != nil {
+		return nil, fileProblem(path, err)
+	}
+	return readSource(path, file, info.Size())
 }
 
 // followLink gives a file or directory the same name however it is reached.

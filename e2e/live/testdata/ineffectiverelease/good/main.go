@@ -2,11 +2,8 @@
 package main
 
 import (
-	"context"
 	"log"
 	"os"
-	"os/signal"
-	"syscall"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 
@@ -15,9 +12,6 @@ import (
 
 func main() {
 	probe.SetUpLogging()
-	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
-	defer stop()
-
 	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
 		Metrics:                       probe.NoMetrics(),
 		LeaderElection:                true,
@@ -31,7 +25,7 @@ func main() {
 	if err := mgr.Add(probe.Worker{}); err != nil {
 		log.Fatal(err)
 	}
-	if err := mgr.Start(ctx); err != nil {
+	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -1,0 +1,149 @@
+package knowledge
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Role is what a library function does, as far as the engine cares.
+type Role int
+
+// The roles. Unless noted, the argument that matters is the first.
+const (
+	NoRole          Role = iota
+	Getenv               // returns the variable
+	LookupEnv            // returns the variable and whether it is set
+	EnvOrDefault         // returns the variable, or the second argument
+	OperatorName         // returns OPERATOR_NAME
+	Conversion           // returns its argument
+	PointerTo            // returns a pointer to a copy
+	Dereference          // returns what is pointed to, or the second argument
+	FirstNonZero         // returns the first argument that is set
+	SplitList            // splits on the second argument
+	NewError             // returns an error that is not nil
+	PerProcess           // returns something else in each process
+	FillsFromEnv         // fills a struct from its env tags
+	RootContext          // returns a context that never ends
+	ChildContext         // returns a context that ends with its argument
+	CancelContext        // as ChildContext, and returns a function that ends it
+	SignalContext        // returns a context or channel that SIGTERM ends
+	NotifyContext        // as CancelContext, and the given signals end it
+	NotifyChannel        // sends the given signals to a channel
+	GroupContext         // returns an errgroup, and a context as ChildContext
+	RunsNow              // calls its function before it returns
+	RunsAsGoroutine      // starts its function, and drops any result
+	RunsRepeatedly       // calls its function again whenever it returns
+	ServesForever        // returns only on failure
+	Exit                 // ends the process
+	ExitOnError          // ends the process if given an error
+	Sleep                // lets time pass
+	Flush                // writes out logs
+	ReadOnly             // changes nothing
+	ExecuteCommand       // runs the cobra command that it is given
+)
+
+func roles() map[Symbol]Role {
+	table := map[Symbol]Role{}
+	add := func(role Role, pkg string, names ...string) {
+		for _, name := range names {
+			table[Symbol{pkg, name}] = role
+		}
+	}
+	add(Getenv, "os", "Getenv")
+	add(LookupEnv, "os", "LookupEnv")
+	add(LookupEnv, "syscall", "Getenv")
+	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt")
+	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
+	add(Conversion, "time", "Duration")
+	add(PointerTo, "k8s.io/utils/ptr", "To")
+	add(PointerTo, "k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr", "Duration", "Int32", "Int64")
+	add(PointerTo, "github.com/samber/lo", "ToPtr")
+	add(Dereference, "k8s.io/utils/ptr", "Deref")
+	add(Dereference, "k8s.io/utils/pointer", "BoolDeref", "StringDeref", "DurationDeref")
+	add(FirstNonZero, "cmp", "Or")
+	add(SplitList, "strings", "Split", "SplitSeq")
+	add(NewError, "errors", "New")
+	add(NewError, "fmt", "Errorf")
+	add(NewError, "github.com/pkg/errors", "New", "Errorf")
+	add(PerProcess, "os", "Hostname", "Getpid")
+	add(PerProcess, "k8s.io/apimachinery/pkg/util/uuid", "NewUUID")
+	add(PerProcess, "k8s.io/apimachinery/pkg/util/rand", "String", "Int", "Intn")
+	add(PerProcess, "github.com/google/uuid", "New", "NewString", "NewRandom")
+	add(PerProcess, "math/rand", "Int", "Intn", "Int31", "Int63", "Uint32", "Uint64")
+	add(PerProcess, "math/rand/v2", "Int", "IntN", "Int32", "Int64", "Uint32", "Uint64")
+	add(PerProcess, "crypto/rand", "Text")
+	for _, major := range []string{"", "/v6", "/v7", "/v8", "/v9", "/v10", "/v11"} {
+		add(FillsFromEnv, "github.com/caarlos0/env"+major, "Parse")
+	}
+	add(FillsFromEnv, "github.com/kelseyhightower/envconfig", "Process", "MustProcess")
+	add(FillsFromEnv, "github.com/sethvargo/go-envconfig", "Process")
+	add(RootContext, "context", "Background", "TODO", "WithoutCancel")
+	add(ChildContext, "context", "WithValue")
+	add(ChildContext, wait, "ContextForChannel")
+	add(ChildContext, klog, "NewContext")
+	add(ChildContext, "github.com/go-logr/logr", "NewContext")
+	add(ChildContext, ControllerRuntime+"/pkg/log", "IntoContext")
+	add(CancelContext, "context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline")
+	add(SignalContext, signals, "SetupSignalHandler")
+	add(SignalContext, "k8s.io/apiserver/pkg/server", "SetupSignalHandler", "SetupSignalContext")
+	add(NotifyContext, "os/signal", "NotifyContext")
+	add(NotifyChannel, "os/signal", "Notify")
+	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")
+	add(RunsNow, "sync", "Once.Do")
+	add(RunsAsGoroutine, "sync", "WaitGroup.Go")
+	add(RunsRepeatedly, wait, "Until", "UntilWithContext", "Forever", "JitterUntil", "JitterUntilWithContext", "NonSlidingUntil")
+	add(ServesForever, "net/http", "ListenAndServe", "ListenAndServeTLS")
+	add(Exit, "os", "Exit")
+	add(Exit, "syscall", "Exit")
+	add(Exit, klog, "FlushAndExit")
+	add(ExitOnError, "k8s.io/apimachinery/pkg/util/runtime", "Must")
+	add(ExitOnError, Cobra, "CheckErr")
+	add(ExitOnError, Kingpin, "FatalIfError", "Application.FatalIfError")
+	add(ExitOnError, Kong, "Context.FatalIfErrorf")
+	add(Sleep, "time", "Sleep")
+	add(Flush, "k8s.io/apimachinery/pkg/util/runtime", "HandleError", "HandleCrash")
+	add(Flush, "fmt", "Print", "Printf", "Println", "Fprint", "Fprintf", "Fprintln")
+	add(ReadOnly, "reflect", "DeepEqual")
+	add(ReadOnly, "encoding/json", "Marshal", "MarshalIndent")
+	add(ReadOnly, "sigs.k8s.io/yaml", "Marshal")
+	add(ReadOnly, "os/signal", "Stop")
+	add(ExecuteCommand, componentBase+"/cli", "Run", "RunNoErrOutput")
+	return table
+}
+
+// The functions below go by name. They are for methods whose receiver is opaque.
+
+// IsLogCall reports whether a logger has a method of this name.
+func IsLogCall(name string) bool {
+	for _, level := range []string{"Info", "Error", "Warn", "Warning", "Debug", "Trace", "Print"} {
+		if suffix, ok := strings.CutPrefix(name, level); ok && slices.Contains([]string{"", "f", "ln", "S", "w", "Context"}, suffix) {
+			return true
+		}
+	}
+	return slices.Contains([]string{"V", "WithName", "WithValues", "WithError", "WithField", "WithFields", "GetLogger"}, name)
+}
+
+// IsFatalCall reports whether a logger's method of this name ends the process.
+func IsFatalCall(name string) bool {
+	for _, level := range []string{"Fatal", "Panic", "Exit"} {
+		if suffix, ok := strings.CutPrefix(name, level); ok && slices.Contains([]string{"", "f", "ln", "w", "Depth"}, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsClusterWrite reports whether a cluster client's method of this name changes an object.
+func IsClusterWrite(name string) bool {
+	return slices.Contains([]string{"Create", "Update", "UpdateStatus", "Patch", "Apply", "ApplyStatus", "Delete", "DeleteAllOf", "DeleteCollection"}, name)
+}
+
+// IsDecoder reports whether a function of this name fills its arguments from a document.
+func IsDecoder(name string) bool {
+	return strings.HasPrefix(name, "Unmarshal") || strings.HasPrefix(name, "Decode") || name == "ReadConfig"
+}
+
+// IsGetter reports whether a method of this name leaves its receiver as it is.
+func IsGetter(name string) bool {
+	return name == "String" || name == "DeepCopy" || strings.HasPrefix(name, "Get") || strings.HasPrefix(name, "Is")
+}

@@ -1,6 +1,6 @@
 // Package live proves each rule against a real etcd and kube-apiserver.
 //
-// For every mistake, testdata holds a bad program or manifest and a good one.
+// For every mistake, specimens holds a bad program or manifest and a good one.
 // TestRules checks that lelint reports just the bad one (subtests named "lint"),
 // then runs both and observes what the rule says will happen ("effect").
 //

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// programs builds the main packages under testdata on demand.
+// programs builds the main packages under specimens on demand.
 type programs struct {
 	dir string
 	// building allows one build at a time: a build uses every core,
@@ -34,7 +34,7 @@ func (p *programs) binary(tb testing.TB, program string) string {
 		return binary
 	}
 	cmd := exec.CommandContext(tb.Context(), "go", "build", "-ldflags=-s -w",
-		"-o", filepath.Dir(binary)+"/", "./testdata/"+path.Dir(program)+"/...")
+		"-o", filepath.Dir(binary)+"/", "./specimens/"+path.Dir(program)+"/...")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		tb.Fatalf("build %s: %v\n%s", program, err, output)
 	}

@@ -11,7 +11,7 @@ import (
 
 // specimen is a program or a manifest, with what must be seen when it runs.
 type specimen struct {
-	// path is "<rule>/bad*" or "<rule>/good" under testdata, with ".yaml" for a manifest.
+	// path is "<rule>/bad*" or "<rule>/good" under specimens, with ".yaml" for a manifest.
 	path   string
 	effect effect
 }
@@ -96,13 +96,13 @@ func (s specimen) checkVerdict(t *testing.T) {
 
 func (s specimen) lintArgs() []string {
 	if s.isManifest() {
-		return []string{"-manifests", s.location(), "./testdata/deployed/operator", "./testdata/deployed/pruner"}
+		return []string{"-manifests", s.location(), "./specimens/deployed/operator", "./specimens/deployed/pruner"}
 	}
 	return []string{"-manifests", "none", s.location()}
 }
 
 func (s specimen) name() string     { return strings.TrimSuffix(s.path, ".yaml") }
-func (s specimen) location() string { return "./testdata/" + s.path }
+func (s specimen) location() string { return "./specimens/" + s.path }
 func (s specimen) rule() string     { return path.Dir(s.path) }
 func (s specimen) isBad() bool      { return strings.HasPrefix(path.Base(s.path), "bad") }
 func (s specimen) isManifest() bool { return path.Ext(s.path) == ".yaml" }

@@ -13,8 +13,9 @@ import (
 // An assignment is a store to a field that, by its name, may be an election setting.
 type assignment struct {
 	flow.Assignment
-	place Place
-	path  *flow.Guard
+	place  Place
+	path   *flow.Guard
+	parses int // of the command line, so far
 }
 
 // setterIndex finds the code that sets fields named for election, and its callers.
@@ -47,7 +48,7 @@ func setterIndex() *index {
 
 func (c client) Assigned(a flow.Assignment) {
 	if containsAnyFold(a.Name, "elect", "lease", "renew", "retry", "name", "id") {
-		c.assignments = append(c.assignments, assignment{a, Place{a.Pos, c.machine.Stack()}, c.machine.Path()})
+		c.assignments = append(c.assignments, assignment{a, Place{a.Pos, c.machine.Stack()}, c.machine.Path(), c.machine.Parses()})
 	}
 }
 

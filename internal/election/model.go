@@ -34,16 +34,17 @@ type Place struct {
 
 // A Builder makes models. It is safe for concurrent use on one program.
 type Builder struct {
-	tables *knowledge.Tables
+	tables     *knowledge.Tables
+	exhaustive bool
 	// Each index finds where to start for one part of the model.
 	sites, flags, operatorName, setters *index
 }
 
 // NewBuilder returns a Builder. With exhaustive, it parses every file instead
-// of first searching its text; the models are the same.
+// of first searching its text, and reads the set-up of controllers too; the models are the same.
 func NewBuilder(exhaustive bool) *Builder {
 	tables := knowledge.New()
-	b := &Builder{tables, siteIndex(tables), flagIndex(), operatorNameIndex(tables), setterIndex()}
+	b := &Builder{tables, exhaustive, siteIndex(tables), flagIndex(), operatorNameIndex(tables), setterIndex()}
 	if exhaustive {
 		for _, x := range []*index{b.sites, b.flags, b.operatorName, b.setters} {
 			x.mayHold = func(*program.File) bool { return true }

@@ -73,7 +73,7 @@ func (c client) Matters(file *program.File, node ast.Node) bool {
 // Skips leaves out the packages that register controllers with a manager,
 // which are most of an operator and cannot change an election.
 func (c client) Skips(callee *program.Decl, call *flow.Call) bool {
-	return len(c.methods) > 0 && len(c.builder.sites.of(callee.File.Pkg).decls) == 0 &&
+	return !c.builder.exhaustive && len(c.methods) > 0 && len(c.builder.sites.of(callee.File.Pkg).decls) == 0 &&
 		slices.ContainsFunc(call.Args, func(arg flow.Value) bool { return c.methods[arg] != nil }) &&
 		!c.machine.AfterMark() && !callee.File.Contains(".Start(") && !callee.File.Contains(".Run(")
 }

@@ -39,6 +39,10 @@ type Shutdown struct {
 	Work *flow.Step
 	// Write is the first write to the cluster after the call.
 	Write *flow.Step
+	// Unowned is a write to the cluster by a goroutine that the election does not stop.
+	Unowned *flow.Step
+	// OneShot is set if the leader ends the election itself once its task is done.
+	OneShot bool
 	// Complete is set if everything up to the end of the process is in view.
 	Complete bool
 	// LivesOn is set if, once the lease is lost, the process does not end,
@@ -71,8 +75,19 @@ func (c *campaign) shutdown() *Shutdown {
 			}
 		}
 	}
+	for _, step := range run.machine.Steps {
+		if step.Kind == flow.Write && step.Thread.Kind == flow.Goroutine && step.Thread.Label == "" && c.concurrent(step) {
+			s.Unowned = step
+		}
+		if step.Kind == flow.Fire && step.Event == c.context && step.Thread == c.leading && c.alwaysReaches(step) {
+			s.OneShot = true
+		}
+	}
 	return s
 }
+
+// CanRelease reports whether the lease may be released at SIGTERM.
+func (s *Shutdown) CanRelease() bool { return s.Trigger != NotOnSignal && s.EarlyExit == nil }
 
 // aftermath returns the steps that may run once the call has returned or, for
 // client-go, is about to: the lease has been given up by then.
@@ -95,7 +110,7 @@ func (c *campaign) aftermath() (steps []*flow.Step) {
 
 // alwaysReaches reports whether a step of a callback is under no condition of its own.
 func (c *campaign) alwaysReaches(step *flow.Step) bool {
-	return step.Path != nil && c.end.Path.Implies(step.Path.Parent)
+	return step.Thread.Path.Implies(step.Path)
 }
 
 func (c *campaign) livesOn() bool {

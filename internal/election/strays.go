@@ -38,7 +38,7 @@ type Stray struct {
 func flagIndex() *index {
 	return &index{
 		mayHold: func(file *program.File) bool {
-			return slices.ContainsFunc(file.Imports, knowledge.DefinesFlags)
+			return slices.ContainsFunc(file.Imports, knowledge.DefinesFlags) && containsAnyFold(string(file.Text()), "leader", "election", "lease", "renew")
 		},
 		isSeed: func(file *program.File, node ast.Node) bool {
 			text, ok := stringLiteral(node)

@@ -31,11 +31,10 @@ type Flag struct {
 	// Negatable is set if --no-name turns it off.
 	Negatable            bool
 	Deprecated, Required bool
-	// Parsed is set once a call that parses the command line has been seen.
-	Parsed bool
 
 	command  *Command
 	target   Value
+	parsedBy int  // the first Parse after its definition, counting from 1
 	live     bool // it may have been parsed
 	observed bool // a condition or a library has seen its value
 	handedOn bool // own source that was not run has been given it
@@ -44,6 +43,7 @@ type Flag struct {
 // commandLine is the state of the flag libraries.
 type commandLine struct {
 	unparsed int
+	parses   int
 	started  bool // some Parse has happened
 	sets     map[*Unknown]*flagSet
 	clauses  map[*Unknown]*Flag // objects that stand for one flag
@@ -157,14 +157,24 @@ func (f *Flag) Variable() string {
 // Names returns the flag's name and aliases.
 func (f *Flag) Names() []string { return append([]string{f.Name}, f.Aliases...) }
 
+// Parses returns how many calls have parsed the command line so far.
+func (m *Machine) Parses() int { return m.cli.parses }
+
+// ParsedBy reports whether the flag was defined before the last of so many Parses.
+func (f *Flag) ParsedBy(parses int) bool { return 0 < f.parsedBy && f.parsedBy <= parses }
+
+// AppliesTo reports whether a command may accept the flag.
+func (f *Flag) AppliesTo(c *Command) bool { return f.command == nil || c.Within(f.command) }
+
 // parse models parsing the command line. Which set is parsed is not told
 // apart: that can only hide a read that comes too early, never invent one.
 func (m *Machine) parse() {
+	m.cli.parses++
 	for _, flag := range m.Flags {
-		if flag.Parsed {
+		if flag.parsedBy > 0 {
 			continue
 		}
-		flag.Parsed = true
+		flag.parsedBy = m.cli.parses
 		p, ok := flag.target.(*pointer)
 		if !ok || flag.live {
 			continue
@@ -214,7 +224,7 @@ func readEarly(v Value, pos token.Pos) Value {
 func EarlyReads(v Value) map[*Flag]token.Pos {
 	reads := map[*Flag]token.Pos{}
 	Walk(v, func(part Value) bool {
-		if e, ok := part.(*early); ok && e.flag.Parsed && !reads[e.flag].IsValid() {
+		if e, ok := part.(*early); ok && e.flag.parsedBy > 0 && !reads[e.flag].IsValid() {
 			reads[e.flag] = e.pos
 		}
 		// What goes into a default is not the value itself.

@@ -127,3 +127,9 @@ func (m *Machine) exposedHandles() []Value {
 	}
 	return handles
 }
+
+// IsPackageVariable reports whether v is the value of a whole package variable, which the linker can set.
+func IsPackageVariable(v Value) bool {
+	g, ok := v.(*global)
+	return ok && len(g.path) == 0
+}

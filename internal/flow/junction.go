@@ -196,7 +196,7 @@ func same(a, b Value) bool {
 		return zero
 	case *Const:
 		b, ok := b.(*Const)
-		return ok && a.Default == b.Default && a.equal(b.Scalar)
+		return ok && a.Default == b.Default && a.Equal(b.Scalar)
 	case *pointer:
 		b, ok := b.(*pointer)
 		return ok && a.cell == b.cell && slices.Equal(a.path, b.path)

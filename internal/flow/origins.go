@@ -64,7 +64,7 @@ type originList struct {
 
 func (l *originList) add(o Origin) {
 	if !slices.ContainsFunc(l.origins, func(old Origin) bool {
-		return old.Kind == o.Kind && old.Name == o.Name && old.Flag == o.Flag && old.Cut == o.Cut && old.Value.equal(o.Value)
+		return old.Kind == o.Kind && old.Name == o.Name && old.Flag == o.Flag && old.Cut == o.Cut && old.Value.Equal(o.Value)
 	}) {
 		l.origins = append(l.origins, o)
 	}
@@ -130,7 +130,7 @@ func (l *originList) addAll(v Value, fixed, derived bool) {
 		case *global:
 			add(l.m.settled(v), fixed, derived)
 		case *early:
-			if v.flag.Parsed {
+			if v.flag.parsedBy > 0 {
 				add(v.flag.Default, fixed, derived)
 			} else {
 				add(v.flag, fixed, derived)
@@ -191,7 +191,7 @@ func (m *Machine) DefaultOf(flag *Flag) (value Scalar, known bool) {
 		if ok && s.Text() != "" && flag.Type != knowledge.OtherFlag {
 			s, ok = flag.Parse(s.Text())
 		}
-		known = ok && (first || known && s.equal(value))
+		known = ok && (first || known && s.Equal(value))
 		value, first = s, false
 	})
 	return value, known

@@ -85,7 +85,8 @@ func (s Scalar) IsZero() bool {
 	return !s.True() && s.Text() == ""
 }
 
-func (s Scalar) equal(other Scalar) bool {
+// Equal reports whether two values are the same.
+func (s Scalar) Equal(other Scalar) bool {
 	result, ok := binary(token.EQL, s, other)
 	return ok && result.True() && s.Units == other.Units
 }

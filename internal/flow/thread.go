@@ -27,6 +27,9 @@ type Thread struct {
 	// Label is the client's to use. Threads that this one starts inherit it.
 	Label string
 
+	// Path is the one on which it starts.
+	Path *Guard
+
 	command *Command
 	history *cell
 	born    int
@@ -162,6 +165,7 @@ func (m *Machine) spawn(t *Thread, run func()) {
 	}
 	m.thread = t
 	m.sometimes(token.NoPos, func() {
+		t.Path = m.path
 		run()
 		t.stopped = false
 	})

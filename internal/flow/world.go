@@ -151,7 +151,7 @@ func (w *World) Pick(v Value) Value {
 	case *global:
 		return w.Pick(w.m.settled(v))
 	case *early:
-		if v.flag.Parsed {
+		if v.flag.parsedBy > 0 {
 			return w.Pick(v.flag.Default)
 		}
 		return v.flag

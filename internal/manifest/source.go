@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +30,26 @@ func (r *Result) Line(file string, line int) string {
 		return src.line(line)
 	}
 	return ""
+}
+
+// Lines returns all the lines of a file that a Position names.
+func (r *Result) Lines(file string) []string {
+	if src, ok := r.sources[file]; ok {
+		return src.lines()
+	}
+	return nil
+}
+
+// FilesWith returns the files that were read and that contain text, sorted.
+func (r *Result) FilesWith(text string) []string {
+	var files []string
+	for path, src := range r.sources {
+		if bytes.Contains(src.text, []byte(text)) {
+			files = append(files, path)
+		}
+	}
+	slices.Sort(files)
+	return files
 }
 
 func (s *source) line(number int) string {

@@ -35,6 +35,9 @@ func (d *Decl) Type() *ast.TypeSpec {
 // ShortName returns the name without the receiver's type.
 func (d *Decl) ShortName() string { return d.Name[strings.IndexByte(d.Name, '.')+1:] }
 
+// IsConstant reports whether d, which may be nil, declares a constant.
+func (d *Decl) IsConstant() bool { return d != nil && d.Kind == token.CONST }
+
 // IsMethod reports whether the declaration has a receiver.
 func (d *Decl) IsMethod() bool { return strings.Contains(d.Name, ".") }
 
@@ -102,23 +105,30 @@ func Uninstantiated(expr ast.Expr) ast.Expr {
 
 func localNames(syntax *ast.File) map[string]bool {
 	names := map[string]bool{}
-	for node := range ast.Preorder(syntax) {
-		var declared []*ast.Ident
+	ast.PreorderStack(syntax, nil, func(node ast.Node, stack []ast.Node) bool {
+		var declared []ast.Expr
 		switch node := node.(type) {
-		case *ast.Field:
-			declared = node.Names
-		case *ast.ValueSpec:
-			declared = node.Names
-		case *ast.AssignStmt:
-			for _, target := range node.Lhs {
-				if id, ok := target.(*ast.Ident); ok {
-					declared = append(declared, id)
+		case *ast.FuncType:
+			for _, param := range node.Params.List {
+				for _, id := range param.Names {
+					names[id.Name] = true
 				}
 			}
+		case *ast.ValueSpec:
+			for _, id := range node.Names {
+				names[id.Name] = names[id.Name] || len(stack) > 2
+			}
+		case *ast.AssignStmt:
+			declared = node.Lhs
+		case *ast.RangeStmt:
+			declared = []ast.Expr{node.Key, node.Value}
 		}
-		for _, id := range declared {
-			names[id.Name] = true
+		for _, target := range declared {
+			if id, ok := target.(*ast.Ident); ok {
+				names[id.Name] = true
+			}
 		}
-	}
+		return true
+	})
 	return names
 }

@@ -3,6 +3,7 @@ package program
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -80,4 +81,10 @@ func Closure(roots ...*Package) []*Package {
 		visit(root)
 	}
 	return order
+}
+
+// IsChecked reports whether findings may be placed in a folder of a module.
+func IsChecked(folder string) bool {
+	elements := strings.Split(folder, "/")
+	return !slices.Contains(elements, "vendor") && !slices.Contains(elements, "testdata")
 }

@@ -1,0 +1,219 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/lelint/lelint/internal/deploy"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/report"
+	"github.com/lelint/lelint/internal/rules"
+)
+
+// An explanation is a site as explain shows it.
+type explanation struct {
+	report.Place
+	API      election.API           `json:"api"`
+	Settings bySetting[[]origin]    `json:"settings"`
+	CanElect bool                   `json:"can_elect"`
+	Failover *failover              `json:"failover"`
+	Shutdown []shutdown             `json:"shutdown"`
+	Deployed []deploymentOfSettings `json:"deployments"`
+}
+
+// bySetting is a JSON object with a key for each setting, in their order.
+type bySetting[T []origin | *string] [election.NumKeys]T
+
+func (b bySetting[T]) MarshalJSON() ([]byte, error) {
+	var members [][]byte
+	for key, value := range b {
+		text, err := json.Marshal(value)
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, fmt.Appendf(nil, "%q:%s", election.Key(key), text))
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
+}
+
+type origin struct {
+	Kind  string  `json:"kind"`
+	Name  string  `json:"name,omitempty"`
+	Value *string `json:"value,omitempty"`
+	File  string  `json:"file,omitempty"`
+	Line  int     `json:"line,omitempty"`
+	// Derived is set if the setting is computed from this, and is not its value.
+	Derived bool `json:"derived,omitempty"`
+}
+
+type failover struct {
+	Timings      string `json:"timings"`
+	Released     bool   `json:"released"`
+	Rollout      string `json:"rollout"`
+	Crash        string `json:"crash"`
+	Outage       string `json:"outage"`
+	WritesPerDay int64  `json:"writes_per_day"`
+}
+
+type shutdown struct {
+	report.Place
+	Call      string           `json:"call"`
+	Context   election.Trigger `json:"context"`
+	Awaited   bool             `json:"awaited"`
+	EarlyExit *report.Place    `json:"early_exit"`
+	Work      *report.Place    `json:"work_after"`
+	// Exits is set if the end of the process is in view.
+	Exits bool `json:"exits"`
+}
+
+type deploymentOfSettings struct {
+	report.Place
+	Workload string             `json:"workload"`
+	Settings bySetting[*string] `json:"settings"`
+	Failover *failover          `json:"failover"`
+}
+
+func (p *Process) explain(args []string) (int, error) {
+	opts, err := p.options(args, "text", "json")
+	if err != nil {
+		return exitFailed, err
+	}
+	if opts.fix || opts.diff {
+		return exitFailed, errors.New("explain takes neither -fix nor -diff")
+	}
+	a := p.analyse(opts)
+	a.readManifests()
+	explanations := []explanation{}
+	for _, views := range a.sites() {
+		explanations = append(explanations, a.explanation(views))
+	}
+	if opts.format == "json" {
+		err = report.WriteJSON(p.Stdout, map[string][]explanation{"sites": explanations})
+	} else {
+		err = writeExplanations(p.Stdout, explanations)
+	}
+	if err != nil {
+		return exitFailed, err
+	}
+	return a.finish("", exitClean), nil
+}
+
+func (a *analysis) explanation(views []*election.Site) explanation {
+	prog := a.loaded.Program
+	e := explanation{Place: *a.place(prog.Locate(views[0].Pos)), API: views[0].API, Shutdown: []shutdown{}, Deployed: []deploymentOfSettings{}}
+	stepAt := func(step *flow.Step) *report.Place {
+		if step == nil {
+			return nil
+		}
+		return a.place(prog.Locate(step.Pos))
+	}
+	for _, site := range views {
+		for key, setting := range site.Settings {
+			for _, o := range setting.Origins {
+				e.Settings[key] = appendNew(e.Settings[key], a.origin(election.Key(key), o))
+			}
+		}
+		if e.CanElect = e.CanElect || site.CanElect(); e.Failover == nil && site.CanElect() {
+			e.Failover = failoverOf(site, election.Unconfigured(), site.Releases())
+		}
+		for _, s := range site.Shutdowns {
+			e.Shutdown = appendNew(e.Shutdown, shutdown{*a.place(prog.Locate(s.Pos)), s.Call, s.Trigger, s.Awaited, stepAt(s.EarlyExit), stepAt(s.Work), s.Complete})
+		}
+		for _, d := range a.deployments {
+			if slices.Contains(d.Sites, site) {
+				e.Deployed = appendNew(e.Deployed, a.deploymentOfSettings(d, site))
+			}
+		}
+	}
+	return e
+}
+
+func appendNew[T origin | shutdown | deploymentOfSettings](list []T, item T) []T {
+	if slices.ContainsFunc(list, func(old T) bool { return reflect.DeepEqual(old, item) }) {
+		return list
+	}
+	return append(list, item)
+}
+
+func (a *analysis) origin(key election.Key, o flow.Origin) origin {
+	kinds := map[flow.Kind]string{flow.Unset: "default", flow.FromConst: "const", flow.FromFlag: "flag", flow.FromEnv: "env", flow.FromConfig: "config"}
+	shown := origin{Kind: cmp.Or(kinds[o.Kind], "unknown"), Name: o.Name, Derived: o.Derived}
+	if o.HasValue {
+		if o.Derived {
+			key = keyOfType(o.Flag)
+		}
+		shown.Value = new(show(key, o.Value))
+	}
+	if at := a.place(a.loaded.Program.Locate(o.Pos)); at != nil {
+		shown.File, shown.Line = at.File, at.Line
+	}
+	return shown
+}
+
+// keyOfType returns a setting whose values print as those of the flag do.
+func keyOfType(flag *flow.Flag) election.Key {
+	switch {
+	case flag != nil && flag.Type == knowledge.BoolFlag:
+		return election.Enabled
+	case flag != nil && flag.Type == knowledge.DurationFlag:
+		return election.Lease
+	}
+	return election.ID
+}
+
+// show prints a value as Go would.
+func show(key election.Key, value flow.Scalar) string {
+	d, fits := value.Duration()
+	switch {
+	case value.Text() != "":
+		return value.Text()
+	case key == election.Enabled || key == election.Release:
+		return strconv.FormatBool(value.True())
+	case key.IsDuration() && fits:
+		return d.String()
+	case key.IsDuration():
+		return "overflow"
+	case value.IsNumber():
+		return strconv.FormatInt(int64(d), 10)
+	}
+	return ""
+}
+
+func failoverOf(site *election.Site, inputs flow.Inputs, releases bool) *failover {
+	t, known := site.UsualTimings(inputs)
+	if !known {
+		return nil
+	}
+	figures := election.FailoverOf(t)
+	f := &failover{
+		Timings: fmt.Sprintf("%s/%s/%s", t.Lease, t.Renew, t.Retry), Outage: figures.Outage.String(), WritesPerDay: figures.WritesPerDay,
+		Rollout: rules.Span(figures.Expiry), Crash: rules.Span(figures.Expiry),
+		Released: releases && (len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, (*election.Shutdown).CanRelease)),
+	}
+	if f.Released {
+		f.Rollout = rules.Span(figures.Handover)
+	}
+	return f
+}
+
+func (a *analysis) deploymentOfSettings(d *deploy.Deployment, site *election.Site) deploymentOfSettings {
+	pos := d.Container.ArgsPos
+	shown := deploymentOfSettings{Place: report.Place{File: a.relative(pos.File), Line: pos.Line}, Workload: d.Workload.Kind + " " + d.Workload.Name}
+	for key := range election.NumKeys {
+		if value, known := d.Value(site, key); known {
+			shown.Settings[key] = new(show(key, value))
+		}
+	}
+	if release, _ := d.Value(site, election.Release); d.Elects(site) {
+		shown.Failover = failoverOf(site, d.Inputs, release.True())
+	}
+	return shown
+}

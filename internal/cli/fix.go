@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"github.com/lelint/lelint/internal/fix"
+	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/report"
+	"github.com/lelint/lelint/internal/rules"
+)
+
+// A rewrite is a file with its fixes applied.
+type rewrite struct {
+	file  *program.File
+	text  []byte
+	fixes int
+}
+
+func edits(f *rules.Fix) (all []report.Edit) {
+	for _, edit := range f.Edits {
+		all = append(all, report.Edit(edit))
+	}
+	return all
+}
+
+func (a *analysis) rewrites() ([]rewrite, error) {
+	var files []*program.File
+	fixes := map[*program.File][][]report.Edit{}
+	for _, finding := range a.sourceFindings() {
+		if f := finding.Fix; f != nil {
+			if fixes[f.File] == nil {
+				files = append(files, f.File)
+			}
+			fixes[f.File] = append(fixes[f.File], edits(f))
+		}
+	}
+	var all []rewrite
+	for _, file := range files {
+		text, applied, err := fix.Apply(file.Text(), fixes[file])
+		if err != nil {
+			return nil, fmt.Errorf("%s: no file was changed: %w", a.relative(file.Path), err)
+		}
+		all = append(all, rewrite{file, text, len(slices.DeleteFunc(applied, func(done bool) bool { return !done }))})
+	}
+	return all, nil
+}
+
+// applyFixes writes the files and returns the number of fixes. An interrupt takes effect between two files.
+func (a *analysis) applyFixes() (fixed int, err error) {
+	all, err := a.rewrites()
+	if err != nil {
+		return 0, err
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(interrupts)
+	for _, r := range all {
+		if err := fix.Write(r.file.Path, r.file.Text(), r.text); err != nil {
+			return fixed, fmt.Errorf("%s is unchanged: %w", a.relative(r.file.Path), err)
+		}
+		fixed += r.fixes
+		a.sayf("fixed %s", a.relative(r.file.Path))
+		if len(interrupts) > 0 {
+			return fixed, errors.New("interrupted; each file is either fixed or unchanged")
+		}
+	}
+	return fixed, nil
+}
+
+func (a *analysis) writeDiff() error {
+	all, err := a.rewrites()
+	for _, r := range all {
+		if err == nil {
+			_, err = io.WriteString(a.Stdout, fix.Diff(a.relative(r.file.Path), r.file.Text(), r.text))
+		}
+	}
+	return err
+}

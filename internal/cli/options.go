@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/config"
+)
+
+const configName = ".lelint.yaml"
+
+type options struct {
+	patterns, manifests           []string
+	format, load, tags, config    string
+	fix, diff, unused, exhaustive bool
+
+	settings *config.Settings
+	// excludeRoot is the folder that excluded paths are relative to.
+	excludeRoot string
+}
+
+func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
+	flags := flag.NewFlagSet("lelint", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&o.format, "format", "text", "output `format`: text, json, sarif or github")
+	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, and report what is left")
+	flags.BoolVar(&o.diff, "diff", false, "print the safe fixes as a diff, and change nothing")
+	flags.StringVar(&o.config, "config", "", "configuration `file` (default: the nearest "+configName+")")
+	flags.StringVar(&o.tags, "tags", "", "build `tags`, separated by commas")
+	flags.StringVar(&o.load, "load", "source", "`how` to find packages: source, or full to ask the go command")
+	flags.Func("manifests", "check this `path` instead of the repository's manifests; - for standard input, none for none; may be repeated", func(path string) error {
+		o.manifests = append(o.manifests, path)
+		return nil
+	})
+	flags.BoolVar(&o.unused, "unused-directives", false, "report lelint:ignore comments that suppress nothing")
+	flags.BoolVar(&o.exhaustive, "exhaustive", false, "take none of the shortcuts for speed; the results are the same")
+	cfg.AddFlags(flags)
+	return flags
+}
+
+// parse reads flags and patterns in any order.
+func (o *options) parse(args []string, cfg *config.Config) error {
+	flags := o.flagSet(cfg)
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return err
+		} else if err != nil {
+			return fmt.Errorf("%w; see lelint -h", err)
+		}
+		if flags.NArg() == 0 {
+			return nil
+		}
+		o.patterns, args = append(o.patterns, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+func (p *Process) options(args []string, formats ...string) (*options, error) {
+	// The flags name the file and then override it, so they are read twice.
+	var first, o options
+	if err := first.parse(args, &config.Config{}); err != nil {
+		return nil, err
+	}
+	cfg, path, err := p.readConfig(first.config)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.parse(args, &cfg); err != nil {
+		return nil, err
+	}
+	if o.excludeRoot = p.Dir; path != "" {
+		o.excludeRoot = filepath.Dir(path)
+	}
+	if len(o.patterns) == 0 {
+		o.patterns = []string{"./..."}
+	}
+	switch {
+	case !slices.Contains(formats, o.format):
+		return nil, fmt.Errorf("unknown format %q; the valid ones are %s", o.format, strings.Join(formats, ", "))
+	case o.load != "source" && o.load != "full":
+		return nil, fmt.Errorf("unknown -load %q; the valid ones are source, full", o.load)
+	case o.diff && o.format != "text":
+		return nil, errors.New("-diff prints a diff, and takes no -format")
+	case len(o.manifests) > 1 && slices.Contains(o.manifests, "none"):
+		return nil, errors.New("-manifests none cannot go with other manifests")
+	}
+	o.settings, err = cfg.Validate()
+	return &o, err
+}
+
+func (p *Process) readConfig(path string) (config.Config, string, error) {
+	if path != "" {
+		path = p.absolute(path)
+	} else if path = findConfig(p.Dir); path == "" {
+		return config.Config{}, "", nil
+	}
+	cfg, err := parseConfig(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if err != nil {
+		return cfg, "", fmt.Errorf("%s: %w", p.relative(path), err)
+	}
+	return cfg, path, nil
+}
+
+func parseConfig(path string) (config.Config, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return config.Config{}, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, config.MaxSize+1))
+	if err = errors.Join(err, file.Close()); err != nil {
+		return config.Config{}, err
+	}
+	cfg, err := config.Parse(text)
+	if err == nil {
+		_, err = cfg.Validate()
+	}
+	return cfg, err
+}
+
+// findConfig looks in dir and above it, as far as the root of the repository.
+func findConfig(dir string) string {
+	for {
+		if _, err := os.Lstat(filepath.Join(dir, configName)); err == nil {
+			return filepath.Join(dir, configName)
+		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+func (o *options) excludes(path string) bool {
+	return o.settings.Excludes(relativeTo(o.excludeRoot, path))
+}
+
+func writeUsage(w io.Writer) error {
+	var text strings.Builder
+	text.WriteString(`lelint checks leader election in Kubernetes operators.
+
+Usage:
+  lelint [flags] [patterns]          report mistakes
+  lelint explain [flags] [patterns]  show each election's settings, their origins and the failover times
+  lelint rules [name]                list the rules, or describe one
+  lelint version
+  go vet -vettool=$(which lelint) ./...
+
+Patterns are Go's (./... by default), directories or files.
+The exit status is 0 for no findings, 1 for findings, and 2 if something could not be checked.
+To suppress a finding, put //lelint:ignore rule reason on its line or above it.
+
+Flags:
+`)
+	flags := new(options).flagSet(&config.Config{})
+	flags.SetOutput(&text)
+	flags.PrintDefaults()
+	_, err := io.WriteString(w, text.String())
+	return err
+}

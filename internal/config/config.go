@@ -1,0 +1,136 @@
+// Package config is lelint's one configuration, however it is given: as
+// .lelint.yaml, as flags or as plugin settings.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/rules"
+)
+
+// Config is the configuration as written. Its zero value is the default.
+type Config struct {
+	// Enable, unless empty, lists the only rules to run.
+	Enable []string `yaml:"enable"`
+	// Disable lists rules not to run.
+	Disable []string `yaml:"disable"`
+	// Severity gives rules another severity: error, warning or note.
+	Severity map[string]string `yaml:"severity"`
+	// FailOn is the lowest severity that fails a run. The default is note.
+	FailOn string `yaml:"fail-on"`
+	// Exclude lists files and folders to report nothing in, as patterns with * and **.
+	Exclude []string `yaml:"exclude"`
+
+	MissingFlag     MissingFlag     `yaml:"missingflag"`
+	OperatorNameEnv OperatorNameEnv `yaml:"operatornameenv"`
+	Durations       Durations       `yaml:"durations"`
+}
+
+// MissingFlag holds the options of the missingflag rule.
+type MissingFlag struct {
+	// Require lists what must be configurable: enable, id, namespace, durations. The default is the first three.
+	Require []string `yaml:"require"`
+}
+
+// OperatorNameEnv holds the options of the operatornameenv rule.
+type OperatorNameEnv struct {
+	// OnlyLockName reports only the reads that name the lock.
+	OnlyLockName bool `yaml:"only-lock-name"`
+}
+
+// Durations holds the options of the durations rule.
+type Durations struct {
+	// MinOutage, unless zero, is the API outage that the timings must survive.
+	MinOutage time.Duration `yaml:"min-outage"`
+}
+
+// Settings are a Config that has been checked.
+type Settings struct {
+	Options rules.Options
+	config  Config
+}
+
+// Validate checks the names and values in c.
+func (c Config) Validate() (*Settings, error) {
+	var problems []error
+	for _, name := range slices.Concat(c.Enable, c.Disable, slices.Sorted(maps.Keys(c.Severity))) {
+		problems = append(problems, oneOf("rule", name, rules.Names()))
+	}
+	for _, level := range append(slices.Sorted(maps.Values(c.Severity)), cmp.Or(c.FailOn, string(rules.Note))) {
+		problems = append(problems, oneOf("severity", rules.Severity(level), rules.Severities()))
+	}
+	for _, pattern := range c.Exclude {
+		if !doublestar.ValidatePattern(pattern) {
+			problems = append(problems, fmt.Errorf("exclude: %q is not a valid pattern", pattern))
+		}
+	}
+	if c.Durations.MinOutage < 0 {
+		problems = append(problems, fmt.Errorf("durations.min-outage: %s is negative", c.Durations.MinOutage))
+	}
+	required, err := requiredKeys(c.MissingFlag.Require)
+	if err := errors.Join(append(problems, err)...); err != nil {
+		return nil, err
+	}
+	return &Settings{rules.Options{Require: required, OnlyLockName: c.OperatorNameEnv.OnlyLockName, MinOutage: c.Durations.MinOutage}, c}, nil
+}
+
+func oneOf[S ~string](what string, name S, valid []S) error {
+	if slices.Contains(valid, name) {
+		return nil
+	}
+	var names []string
+	for _, v := range valid {
+		names = append(names, string(v))
+	}
+	return fmt.Errorf("unknown %s %q; the valid ones are %s", what, name, strings.Join(names, ", "))
+}
+
+func requiredKeys(names []string) ([]election.Key, error) {
+	valid := []string{"enable", "id", "namespace", "durations"}
+	keys := [][]election.Key{{election.Enabled}, {election.ID}, {election.Namespace}, election.Timings()}
+	if names == nil {
+		names = valid[:3]
+	}
+	var required []election.Key
+	for _, name := range names {
+		if err := oneOf("missingflag.require value", name, valid); err != nil {
+			return nil, err
+		}
+		required = append(required, keys[slices.Index(valid, name)]...)
+	}
+	slices.Sort(required)
+	return slices.Compact(required), nil
+}
+
+// Runs reports whether a rule is on.
+func (s *Settings) Runs(rule string) bool {
+	return (len(s.config.Enable) == 0 || slices.Contains(s.config.Enable, rule)) && !slices.Contains(s.config.Disable, rule)
+}
+
+// Severity returns the configured severity of a rule, or else usual.
+func (s *Settings) Severity(rule string, usual rules.Severity) rules.Severity {
+	return cmp.Or(rules.Severity(s.config.Severity[rule]), usual)
+}
+
+// Fails reports whether a finding of this severity fails the run.
+func (s *Settings) Fails(severity rules.Severity) bool {
+	return slices.Index(rules.Severities(), severity) >= slices.Index(rules.Severities(), rules.Severity(s.config.FailOn))
+}
+
+// Excludes reports whether a pattern matches a relative path with forward slashes, or a folder that it is in.
+func (s *Settings) Excludes(file string) bool {
+	return slices.ContainsFunc(s.config.Exclude, func(pattern string) bool {
+		pattern = path.Clean(pattern)
+		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(pattern+"/**", file)
+	})
+}

@@ -1,0 +1,100 @@
+package deploy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/manifest"
+)
+
+// A CommandLine is what a container passes to its program.
+type CommandLine struct {
+	Args []Arg
+	// Words are the arguments that are no flags, such as a subcommand.
+	Words []string
+	// Complete is set if no argument is hidden in a placeholder or in the image.
+	Complete bool
+}
+
+// An Arg is a flag on a command line.
+type Arg struct {
+	Name string
+	// Value is flow.HiddenArg if it has a placeholder.
+	Value string
+	Pos   manifest.Position
+	// Flag is nil if the program has none of this name.
+	Flag *flow.Flag
+	// Stray is a true or false that follows a bool flag as an argument of its own.
+	Stray string
+	// SingleDash is set for -name, and NoValue for a flag that needs a value and is last.
+	SingleDash, NoValue bool
+}
+
+func arguments(container *manifest.Container) []manifest.Text {
+	if len(container.Command) == 0 {
+		return container.Args
+	}
+	return slices.Concat(container.Command[1:], container.Args)
+}
+
+func parseCommandLine(container *manifest.Container, program *Program, env map[string]string) CommandLine {
+	line := CommandLine{Complete: len(container.Command) > 0 || !program.recipes().addsArguments(len(container.Args) > 0)}
+	rest := arguments(container)
+	for len(rest) > 0 && rest[0].Value != "--" {
+		word := rest[0]
+		rest = rest[1:]
+		name, value, hasValue := strings.Cut(word.Value, "=")
+		if _, known := expand(name, nil); !known {
+			line.Complete = false
+			continue
+		}
+		if !strings.HasPrefix(name, "-") {
+			if word.Value != "" {
+				line.Words = append(line.Words, word.Value)
+			}
+			continue
+		}
+		arg := Arg{Name: strings.TrimLeft(name, "-"), Pos: word.Pos, SingleDash: !strings.HasPrefix(name, "--")}
+		arg.Flag, arg.Name = program.flag(arg.Name)
+		next := ""
+		if len(rest) > 0 {
+			next = rest[0].Value
+		}
+		switch isBool := arg.Flag != nil && arg.Flag.Type == knowledge.BoolFlag; {
+		case hasValue:
+		case isBool && (strings.EqualFold(next, "true") || strings.EqualFold(next, "false")):
+			value, arg.Stray, rest = "true", next, rest[1:]
+		case isBool:
+			value = "true"
+		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(program.Run.Machine().Subcommands(), next)):
+		case len(rest) == 0:
+			arg.NoValue = true
+		default:
+			value, rest = next, rest[1:]
+		}
+		var known bool
+		if arg.Value, known = expand(value, env); !known {
+			arg.Value = flow.HiddenArg
+		}
+		line.Args = append(line.Args, arg)
+	}
+	return line
+}
+
+// flag returns the program's flag for a name on a command line, and the name as the flag has it.
+func (p *Program) flag(name string) (*flow.Flag, string) {
+	for _, spelling := range []string{name, strings.ReplaceAll(name, "_", "-")} {
+		for _, flag := range p.Run.Machine().Flags {
+			// Kubernetes' pflag set-up takes _ for -.
+			if spelling != name && flag.Library == knowledge.Flag {
+				continue
+			}
+			if slices.Contains(flag.Names(), spelling) || flag.Negatable && spelling == "no-"+flag.Name {
+				return flag, spelling
+			}
+		}
+	}
+	return nil, name
+}

@@ -1,0 +1,145 @@
+// Package deploy joins the workloads in manifests to the Go programs that they run.
+package deploy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/manifest"
+)
+
+// A Deployment is a container that runs one of the repository's programs.
+type Deployment struct {
+	Bundle    *manifest.Bundle
+	Workload  *manifest.Workload
+	Container *manifest.Container
+	Program   *Program
+	CommandLine
+	// Sites are those of the subcommand that it runs.
+	Sites  []*election.Site
+	Inputs flow.Inputs
+}
+
+// Join returns the containers that surely run a program which has an election site.
+// whole says that programs are all the commands of the repository.
+func Join(bundles []*manifest.Bundle, programs []*Program, whole bool) []*Deployment {
+	var deployments, guesses []*Deployment
+	for _, bundle := range bundles {
+		for _, workload := range bundle.Workloads {
+			for i := range workload.Containers {
+				container := &workload.Containers[i]
+				program := match(workload, container, programs, whole)
+				if program != nil && program.Run != nil {
+					deployments = append(deployments, newDeployment(bundle, workload, container, program))
+				} else if only := onlyCandidate(workload, container, programs); program == nil && only != nil && whole {
+					guesses = append(guesses, newDeployment(bundle, workload, container, only))
+				}
+			}
+		}
+	}
+	// An image of another name is still the program's if nothing else could be.
+	for _, guess := range guesses {
+		rival := func(d *Deployment) bool {
+			return d.Program == guess.Program && parseImage(d.Container.Image.Value) != parseImage(guess.Container.Image.Value)
+		}
+		if !slices.ContainsFunc(guesses, rival) && !slices.ContainsFunc(deployments, rival) {
+			deployments = append(deployments, guess)
+		}
+	}
+	return deployments
+}
+
+func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, program *Program) *Deployment {
+	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: program}
+	d.Inputs = flow.Inputs{Started: true, Args: map[string]string{}, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
+	for _, name := range program.recipes().env {
+		d.Inputs.Hidden[name] = true
+	}
+	for _, env := range container.Env {
+		value, known := expand(env.Value.Value, d.Inputs.Env)
+		if env.FieldPath == "metadata.namespace" {
+			value, known = workload.Namespace, workload.Namespace != ""
+		} else if env.FieldPath != "" || env.Opaque {
+			known = false
+		}
+		delete(d.Inputs.Env, env.Name)
+		if d.Inputs.Hidden[env.Name] = !known; known {
+			d.Inputs.Env[env.Name] = value
+		}
+	}
+	d.CommandLine = parseCommandLine(container, program, d.Inputs.Env)
+	for _, arg := range d.Args {
+		if arg.Flag != nil {
+			// The last one wins, also among aliases.
+			for _, other := range d.Args {
+				if other.Flag != nil && (other.Flag.Shares == arg.Flag || arg.Flag.Shares == other.Flag) {
+					delete(d.Inputs.Args, other.Name)
+				}
+			}
+			d.Inputs.Args[arg.Name] = arg.Value
+		}
+	}
+	for _, site := range program.Run.Sites {
+		if d.runs(site) {
+			d.Sites = append(d.Sites, site)
+		}
+	}
+	return d
+}
+
+// runs reports whether the container's subcommand is the one that has the site.
+func (d *Deployment) runs(site *election.Site) bool {
+	words := site.Command.Words()
+	if len(words) > 0 {
+		return len(d.Words) >= len(words) && slices.Equal(d.Words[:len(words)], words)
+	}
+	// A word may select a mode in a way that is not in view.
+	return len(d.Words) == 0
+}
+
+// Value returns the one value that a setting has as deployed.
+func (d *Deployment) Value(site *election.Site, key election.Key) (flow.Scalar, bool) {
+	if !d.Complete {
+		return flow.Scalar{}, false
+	}
+	if key == election.Enabled || key == election.Release {
+		on, off := site.CanBe(key, true, d.Inputs), site.CanBe(key, false, d.Inputs)
+		return flow.Bool(on).Scalar, on != off
+	}
+	return site.Value(site.Settings[key].Value, d.Inputs)
+}
+
+// Elects reports whether election is surely on at the site.
+func (d *Deployment) Elects(site *election.Site) bool {
+	on, known := d.Value(site, election.Enabled)
+	return known && on.True() && site.CanElect()
+}
+
+// Source returns the argument or variable that gives one of the settings its value, or else the place for one.
+func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.Position {
+	for _, key := range keys {
+		for _, origin := range site.Run.Machine().Inputs(site.Settings[key].Value) {
+			for _, arg := range slices.Backward(d.Args) {
+				if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
+					return arg.Pos
+				}
+			}
+			for _, env := range d.Container.Env {
+				if origin.Kind == flow.FromEnv && env.Name == origin.Name {
+					return env.Value.Pos
+				}
+			}
+		}
+	}
+	return d.Container.ArgsPos
+}
+
+// expand substitutes $(NAME) as the kubelet does. It reports false if a variable or a placeholder is left.
+func expand(text string, env map[string]string) (string, bool) {
+	for name, value := range env {
+		text = strings.ReplaceAll(text, "$("+name+")", value)
+	}
+	return text, !strings.ContainsAny(text, "${<%")
+}

@@ -1,0 +1,173 @@
+package deploy
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/manifest"
+)
+
+// match returns the program that a container runs, or nil if that is not sure.
+func match(workload *manifest.Workload, container *manifest.Container, programs []*Program, whole bool) *Program {
+	command := ""
+	if len(container.Command) > 0 {
+		command = path.Base(container.Command[0].Value)
+	}
+	if slices.Contains([]string{"sh", "bash", "ash", "env", "tini", "dumb-init"}, command) || path.Ext(command) == ".sh" {
+		return nil
+	}
+	image := parseImage(container.Image.Value)
+	// A name of its own says which program it is, wherever the manifest lies.
+	name := command
+	if isGeneric(name) {
+		name = image.name
+	}
+	if named := filter(programs, func(p *Program) bool { return !isGeneric(name) && p.isCalled(name) }); len(named) == 1 {
+		if p := named[0]; p.Run == nil || (image.belongsTo(p) || name == command) && overlap(container, p).plausible() {
+			return p
+		}
+	}
+	nearby := nearest(programs, workload.Pos.File)
+	candidates := filter(nearby, func(p *Program) bool {
+		return p.Run != nil && overlap(container, p).plausible() && (image.belongsTo(p) || image.unnamed)
+	})
+	if named := filter(candidates, func(p *Program) bool { return command != "" && p.isCalled(command) }); len(named) == 1 {
+		return named[0]
+	}
+	slices.SortStableFunc(candidates, func(a, b *Program) int { return overlap(container, b).known - overlap(container, a).known })
+	if len(candidates) == 0 {
+		return nil
+	}
+	best, known := candidates[0], overlap(container, candidates[0]).known
+	if len(candidates) > 1 && overlap(container, candidates[1]).known == known {
+		return nil
+	}
+	onlyOne := whole && len(nearby) == 1
+	itsImage := image.unnamed || image.name == lastName(best.modulePath()) || best.isCalled(image.name)
+	if known >= 2 || onlyOne && isGeneric(command) && (known == 1 || itsImage && (command != "" || !image.unnamed || container.Name.Value == "manager")) {
+		return best
+	}
+	return nil
+}
+
+// onlyCandidate returns the one program near a manifest, if the container looks
+// like an operator and passes no flag that the program lacks.
+func onlyCandidate(workload *manifest.Workload, container *manifest.Container, programs []*Program) *Program {
+	nearby := nearest(programs, workload.Pos.File)
+	if len(nearby) != 1 || nearby[0].Run == nil {
+		return nil
+	}
+	p, name := nearby[0], container.Name.Value
+	if len(container.Command) > 0 {
+		name = path.Base(container.Command[0].Value)
+	}
+	if (isGeneric(name) || p.isCalled(name)) && overlap(container, p).foreign == 0 && (len(container.Command) > 0 || name == "manager" || overlap(container, p).known > 0) {
+		return p
+	}
+	return nil
+}
+
+func filter(programs []*Program, keep func(*Program) bool) []*Program {
+	return slices.DeleteFunc(slices.Clone(programs), func(p *Program) bool { return !keep(p) })
+}
+
+// isGeneric reports whether a binary or image of this name could be anybody's.
+func isGeneric(name string) bool {
+	return slices.Contains([]string{"", "manager", "controller", "operator", "controller-manager", "main", "app", "server", "cmd"}, name)
+}
+
+func (p *Program) isCalled(name string) bool {
+	return name == p.Name() || slices.Contains(p.recipes().binaries, name)
+}
+
+// nearest returns the programs in the closest folder above a manifest that has
+// any. Tools and test helpers count only for manifests that lie among them.
+func nearest(programs []*Program, file string) []*Program {
+	aside := func(p *Program, dir string) bool {
+		rest, _ := filepath.Rel(dir, p.dir)
+		return slices.ContainsFunc(strings.Split(filepath.ToSlash(rest), "/"), IsAside)
+	}
+	for dir := filepath.Dir(file); file != manifest.Stdin && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		below := filter(programs, func(p *Program) bool {
+			return strings.HasPrefix(p.dir+string(filepath.Separator), dir+string(filepath.Separator)) && !aside(p, dir)
+		})
+		if len(below) > 0 {
+			return below
+		}
+	}
+	return filter(programs, func(p *Program) bool { return !aside(p, p.moduleDir) })
+}
+
+// IsAside reports whether a folder of this name holds what a repository does not ship.
+func IsAside(name string) bool {
+	return slices.Contains([]string{"test", "tests", "e2e", "hack", "tools", "scripts", "docs"}, name)
+}
+
+// An image is a container image's reference, without registry and tag.
+type image struct {
+	path, name string
+	// unnamed is set for a placeholder, and for a scaffold's "controller".
+	unnamed bool
+}
+
+func parseImage(reference string) image {
+	if _, literal := expand(reference, nil); !literal && strings.HasSuffix(reference, "}") && !strings.Contains(reference, "/") {
+		return image{unnamed: true}
+	}
+	full := regexp.MustCompile(`(:[^/]*)?(@.*)?$`).ReplaceAllString(reference, "")
+	name := path.Base(full)
+	_, literal := expand(name, nil)
+	placeholder := !literal || name == strings.ToUpper(name)
+	return image{path: full, name: name, unnamed: placeholder || full == name && isGeneric(name)}
+}
+
+// belongsTo reports whether the image is named for the program or its repository.
+func (i image) belongsTo(p *Program) bool {
+	squeeze := func(name string) string { return strings.Join(flow.Words(strings.ReplaceAll(name, "/", " ")), "") }
+	names := []string{p.Name(), lastName(p.modulePath())}
+	if elements := strings.Split(p.modulePath(), "/"); len(elements) > 3 {
+		names = append(names, elements[2]) // the repository of a nested module
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		stem := strings.TrimSuffix(strings.TrimSuffix(name, "-operator"), "-controller")
+		// The operator of something is not that thing, so the stem alone needs a word such as "controller".
+		return !isGeneric(name) && (strings.Contains(squeeze(i.path), squeeze(name)) ||
+			strings.Contains(squeeze(i.path), squeeze(stem)) && containsAny(i.name, "operator", "controller", "manager"))
+	})
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// flagOverlap counts the container's flags that a program defines, and those that it does not.
+type flagOverlap struct {
+	known, foreign int
+	open           bool // the program has flags that are not in view
+}
+
+func overlap(container *manifest.Container, p *Program) flagOverlap {
+	o := flagOverlap{open: p.Run.Machine().OpaqueFlags}
+	for _, word := range arguments(container) {
+		name, _, _ := strings.Cut(word.Value, "=")
+		if !strings.HasPrefix(name, "-") {
+			continue
+		}
+		flag, name := p.flag(strings.TrimLeft(name, "-"))
+		switch {
+		case flag != nil:
+			o.known++
+		// A wrong election flag is what is looked for, and libraries add the others.
+		case !election.NamesElection(name) && len(name) > 1 && !containsAny(name, "lead", "zap-", "log", "kubeconfig", "feature-gates"):
+			o.foreign++
+		}
+	}
+	return o
+}
+
+func (o flagOverlap) plausible() bool { return o.foreign <= max(o.known, 1) || o.open }

@@ -1,0 +1,32 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lelint/lelint/internal/election"
+)
+
+func ineffectiveRelease(site *election.Site, _ Options) []Finding {
+	if !site.Releases() {
+		return nil
+	}
+	wait := "the next leader waits for the lease to expire"
+	if t, known := site.UsualTimings(election.Unconfigured()); known {
+		wait = fmt.Sprintf("the next leader waits up to %s", Span(election.FailoverOf(t).Expiry))
+	}
+	if timeout, known := site.GracefulTimeoutValue(); known && site.Versions.NeverReleases(timeout) {
+		return []Finding{atSite(site, site.GracefulTimeout.Pos, fmt.Sprintf(
+			"release is on, but controller-runtime %s never stops the elector when GracefulShutdownTimeout is 0, so %s; remove the timeout", site.Versions.ControllerRuntime, wait))}
+	}
+	if len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, (*election.Shutdown).CanRelease) {
+		return nil
+	}
+	shutdown := site.Shutdowns[0]
+	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so SIGTERM kills the process with the lease held and %s; derive the context from signal.NotifyContext or SetupSignalHandler", shutdown.Call, wait)
+	if shutdown.EarlyExit != nil {
+		message = fmt.Sprintf("release is on, but at SIGTERM the process exits (%s) without waiting for %s, so the lease stays held and %s; exit only once %s has returned",
+			step(site, shutdown.EarlyExit), shutdown.Call, wait, shutdown.Call)
+	}
+	return []Finding{{Place: shutdown.Place, Message: message, Site: site, Subject: site.Pos}}
+}

@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
+)
+
+func lockType(site *election.Site, _ Options) []Finding {
+	lock := site.Settings[election.Lock]
+	outcomes := site.Outcomes(lock.Value, election.Defaults())
+	for _, outcome := range outcomes {
+		name := outcome.Text()
+		// A manager defaults an empty type, and a deployment may fill an empty flag.
+		if !outcome.Known || name == "" && (site.API != election.ClientGo || !site.Fixed(election.Lock) || len(lock.Origins) > 1) {
+			continue
+		}
+		if site.API == election.Manager && !lock.Pos.IsValid() {
+			continue
+		}
+		what := "lock type " + quote(name) + source(outcome.Origins, election.Defaults())
+		typ, known := knowledge.LockTypeNamed(name)
+		if !known {
+			return []Finding{atSite(site, lock.Pos, what+` is unknown to client-go, so the program fails to start with election on; use "leases"`)}
+		}
+		if typ.Removed == "" || !site.Versions.ClientGo.AtLeast(typ.Removed) {
+			continue
+		}
+		migration := `use "leases", which is safe once every running pod has this type`
+		if typ.Bridge != "" {
+			migration = fmt.Sprintf(`if pods with it still run, first deploy %q built with client-go v0.27 or older, or old and new pods can both lead; then use "leases"`, typ.Bridge)
+		}
+		return []Finding{atSite(site, lock.Pos, fmt.Sprintf("%s was removed in client-go %s and this module uses %s, so the program fails to start with election on; %s",
+			what, strings.TrimSuffix(typ.Removed, ".0"), site.Versions.ClientGo, migration))}
+	}
+	return nil
+}

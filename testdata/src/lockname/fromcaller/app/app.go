@@ -1,0 +1,14 @@
+package app
+
+import (
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"example.com/fixtures/stub"
+)
+
+func Run(name string) {
+	if name != "" {
+		name += "-lock"
+	}
+	stub.Serve(ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionID: name}))
+}

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,16 +33,26 @@ type Arg struct {
 	SingleDash, NoValue bool
 }
 
-func arguments(container *manifest.Container) []manifest.Text {
-	if len(container.Command) == 0 {
-		return container.Args
+// commandWords returns the binary and its arguments. The binary is nil if the image chooses it.
+func commandWords(container *manifest.Container) (binary *manifest.Text, args []manifest.Text) {
+	words := slices.Concat(container.Command, container.Args)
+	// Behind an init process, the first argument is the binary.
+	if len(container.Command) > 0 || len(words) > 0 && path.IsAbs(words[0].Value) {
+		return &words[0], words[1:]
 	}
-	return slices.Concat(container.Command[1:], container.Args)
+	return nil, words
+}
+
+func commandName(container *manifest.Container) string {
+	if binary, _ := commandWords(container); binary != nil {
+		return path.Base(binary.Value)
+	}
+	return ""
 }
 
 func parseCommandLine(container *manifest.Container, program *Program, env map[string]string) CommandLine {
-	line := CommandLine{Complete: len(container.Command) > 0 || !program.recipes().addsArguments(len(container.Args) > 0)}
-	rest := arguments(container)
+	binary, rest := commandWords(container)
+	line := CommandLine{Complete: binary != nil || !program.recipes().addsArguments(len(rest) > 0)}
 	for len(rest) > 0 && rest[0].Value != "--" {
 		word := rest[0]
 		rest = rest[1:]

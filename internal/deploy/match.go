@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -14,10 +15,7 @@ import (
 
 // match returns the program that a container runs, or nil if that is not sure.
 func match(workload *manifest.Workload, container *manifest.Container, programs []*Program, whole bool) *Program {
-	command := ""
-	if len(container.Command) > 0 {
-		command = path.Base(container.Command[0].Value)
-	}
+	command := commandName(container)
 	if slices.Contains([]string{"sh", "bash", "ash", "env", "tini", "dumb-init"}, command) || path.Ext(command) == ".sh" {
 		return nil
 	}
@@ -48,8 +46,9 @@ func match(workload *manifest.Workload, container *manifest.Container, programs 
 		return nil
 	}
 	onlyOne := whole && len(nearby) == 1
-	itsImage := image.unnamed || image.name == lastName(best.modulePath()) || best.isCalled(image.name)
-	if known >= 2 || onlyOne && isGeneric(command) && (known == 1 || itsImage && (command != "" || !image.unnamed || container.Name.Value == "manager")) {
+	itsImage := image.unnamed || strings.EqualFold(image.name, lastName(best.modulePath())) || best.isCalled(image.name)
+	onlyElecting := whole && len(filter(nearby, func(p *Program) bool { return p.Run != nil })) == 1
+	if known >= 2 || onlyElecting && overlap(container, best).elects || onlyOne && isGeneric(command) && (known == 1 || itsImage && (command != "" || !image.unnamed || container.Name.Value == "manager")) {
 		return best
 	}
 	return nil
@@ -62,10 +61,7 @@ func onlyCandidate(workload *manifest.Workload, container *manifest.Container, p
 	if len(nearby) != 1 || nearby[0].Run == nil {
 		return nil
 	}
-	p, name := nearby[0], container.Name.Value
-	if len(container.Command) > 0 {
-		name = path.Base(container.Command[0].Value)
-	}
+	p, name := nearby[0], cmp.Or(commandName(container), container.Name.Value)
 	if (isGeneric(name) || p.isCalled(name)) && overlap(container, p).foreign == 0 && (len(container.Command) > 0 || name == "manager" || overlap(container, p).known > 0) {
 		return p
 	}
@@ -82,7 +78,9 @@ func isGeneric(name string) bool {
 }
 
 func (p *Program) isCalled(name string) bool {
-	return name == p.Name() || slices.Contains(p.recipes().binaries, name)
+	// A cmd/manager is usually shipped under the name of its repository.
+	return strings.EqualFold(name, p.Name()) || slices.Contains(p.recipes().binaries, name) ||
+		isGeneric(p.Name()) && strings.EqualFold(name, lastName(p.modulePath()))
 }
 
 // nearest returns the programs in the closest folder above a manifest that has
@@ -134,7 +132,7 @@ func (i image) belongsTo(p *Program) bool {
 		names = append(names, elements[2]) // the repository of a nested module
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		stem := strings.TrimSuffix(strings.TrimSuffix(name, "-operator"), "-controller")
+		stem := strings.TrimSuffix(strings.TrimSuffix(strings.Replace(name, "-provider-", "-", 1), "-operator"), "-controller")
 		// The operator of something is not that thing, so the stem alone needs a word such as "controller".
 		return !isGeneric(name) && (strings.Contains(squeeze(i.path), squeeze(name)) ||
 			strings.Contains(squeeze(i.path), squeeze(stem)) && containsAny(i.name, "operator", "controller", "manager"))
@@ -148,12 +146,14 @@ func containsAny(text string, parts ...string) bool {
 // flagOverlap counts the container's flags that a program defines, and those that it does not.
 type flagOverlap struct {
 	known, foreign int
+	elects         bool // one of the known is for election
 	open           bool // the program has flags that are not in view
 }
 
 func overlap(container *manifest.Container, p *Program) flagOverlap {
 	o := flagOverlap{open: p.Run.Machine().OpaqueFlags}
-	for _, word := range arguments(container) {
+	_, args := commandWords(container)
+	for _, word := range args {
 		name, _, _ := strings.Cut(word.Value, "=")
 		if !strings.HasPrefix(name, "-") {
 			continue
@@ -162,6 +162,7 @@ func overlap(container *manifest.Container, p *Program) flagOverlap {
 		switch {
 		case flag != nil:
 			o.known++
+			o.elects = o.elects || election.NamesElection(name)
 		// A wrong election flag is what is looked for, and libraries add the others.
 		case !election.NamesElection(name) && len(name) > 1 && !containsAny(name, "lead", "zap-", "log", "kubeconfig", "feature-gates"):
 			o.foreign++

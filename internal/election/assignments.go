@@ -20,7 +20,7 @@ type assignment struct {
 
 // setterIndex finds the code that sets fields named for election, and its callers.
 func setterIndex() *index {
-	telling := []string{"eaderElect", "eaderelect", "Election", "easeDuration", "enewDeadline"}
+	telling := []string{"eaderElect", "Election", "easeDuration", "enewDeadline"}
 	isTelling := func(name string) bool {
 		return slices.ContainsFunc(telling, func(part string) bool { return strings.Contains(name, part) })
 	}

@@ -74,6 +74,8 @@ func (s *Site) Value(v flow.Value, inputs flow.Inputs) (flow.Scalar, bool) {
 type Outcome struct {
 	flow.Scalar
 	Known bool
+	// Computed is set if the value is put together from others that the path chooses.
+	Computed bool
 	// Origins are those of this value alone.
 	Origins []flow.Origin
 }
@@ -85,7 +87,8 @@ func (s *Site) Outcomes(v flow.Value, inputs flow.Inputs) []Outcome {
 	complete := m.Explore(s.path, inputs, func(w *flow.World) {
 		if w.Holds(s.Settings[Enabled].Value) {
 			value, known := w.Eval(v)
-			outcomes = append(outcomes, Outcome{value, known, w.Origins(v)})
+			_, computed := w.Pick(v).(*flow.Op)
+			outcomes = append(outcomes, Outcome{value, known, computed, w.Origins(v)})
 		}
 	})
 	if !complete {

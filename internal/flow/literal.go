@@ -25,7 +25,7 @@ func (m *Machine) composite(lit *ast.CompositeLit, typ typeRef) Value {
 			field.Name = listed[0]
 		}
 		if field.Name == "" {
-			return m.collection(lit, typeRef{}, false)
+			return m.collection(lit, typeRef{}, true) // a slice or map type of a library
 		}
 		field.Value = m.typed(m.element(element, typeRef{}), m.fieldType(typ, field.Name))
 		if s.size+size(field.Value) > maxAggregate {

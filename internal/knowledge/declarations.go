@@ -69,6 +69,8 @@ func structs() map[Symbol][]string {
 		{openShiftConfig, "LeaderElection"}:        timings("Disable", "Name", "Namespace"),
 		{ControllerCmd, "ControllerCommandConfig"}: timings("DisableLeaderElection"),
 		{fluxElection, "Options"}:                  timings("Enable", "ReleaseOnCancel"),
+		{Urfave, "App"}:                            {"Name", "Before", "Action", "Commands"},
+		{Urfave, "Command"}:                        {"Name", "Before", "Action", "Subcommands"},
 		{Cobra, "Command"}:                         {"Use", "Run", "RunE", "PreRun", "PreRunE", "PersistentPreRun", "PersistentPreRunE"},
 	}
 }

@@ -75,9 +75,9 @@ func IsLogging(path string) bool {
 
 // IsPure reports whether the package only computes on its arguments.
 func IsPure(path string) bool {
-	return within(path, "strings", "strconv", "errors", "path", "math", "regexp", "unicode", "time", "net/url",
-		"slices", "maps", "cmp", "bytes", "runtime", "k8s.io/apimachinery/pkg/api/errors", "k8s.io/apimachinery/pkg/api/equality",
-		"k8s.io/apimachinery/pkg/util/validation", "k8s.io/apimachinery/pkg/util/errors", "github.com/pkg/errors",
+	return strings.HasSuffix(path, "/errors") || within(path, "strings", "strconv", "errors", "path", "math", "regexp", "unicode", "time", "net/url",
+		"slices", "maps", "cmp", "bytes", "runtime", "k8s.io/apimachinery/pkg/api/equality",
+		"k8s.io/apimachinery/pkg/util/validation",
 		componentBase+"/config/validation")
 }
 

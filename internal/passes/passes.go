@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -20,6 +21,13 @@ import (
 // diagnostics are the findings of a package, by rule.
 type diagnostics map[string][]analysis.Diagnostic
 
+// An outcome is the engine's result. go vet prints only the errors of the
+// analyzers that it was given, so the first rule to run returns the engine's.
+type outcome struct {
+	found diagnostics
+	err   atomic.Pointer[error]
+}
+
 // New returns an analyzer for each rule on Go source. cfg is read when they
 // run, so that flags can still change it. With named, each message starts with its rule.
 func New(cfg *config.Config, named bool) []*analysis.Analyzer {
@@ -27,8 +35,13 @@ func New(cfg *config.Config, named bool) []*analysis.Analyzer {
 		Name:       "lelintmodel",
 		Doc:        "work out and judge the leader election of a package",
 		FactTypes:  []analysis.Fact{new(Sources)},
-		ResultType: reflect.TypeFor[diagnostics](),
-		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, cfg) },
+		ResultType: reflect.TypeFor[*outcome](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			found, err := run(pass, cfg)
+			result := &outcome{found: found}
+			result.err.Store(&err)
+			return result, nil
+		},
 	}
 	var analyzers []*analysis.Analyzer
 	for _, rule := range rules.All() {
@@ -38,7 +51,11 @@ func New(cfg *config.Config, named bool) []*analysis.Analyzer {
 		analyzers = append(analyzers, &analysis.Analyzer{
 			Name: rule.Name, Doc: rule.Doc(), Requires: []*analysis.Analyzer{engine},
 			Run: func(pass *analysis.Pass) (any, error) {
-				for _, d := range pass.ResultOf[engine].(diagnostics)[rule.Name] {
+				result := pass.ResultOf[engine].(*outcome)
+				if err := result.err.Swap(nil); err != nil && *err != nil {
+					return nil, *err
+				}
+				for _, d := range result.found[rule.Name] {
 					if named {
 						d.Message = rule.Name + ": " + d.Message
 					}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // An Outline is what is known of a file before it is parsed for analysis.
@@ -54,7 +55,17 @@ type tree struct {
 }
 
 // Contains reports whether the text of the file includes s.
-func (f *File) Contains(s string) bool { return bytes.Contains(f.Text(), []byte(s)) }
+func (f *File) Contains(s string) bool {
+	// A search is much faster when it starts at a rare byte.
+	rare := max(strings.IndexFunc(s, func(r rune) bool { return unicode.IsUpper(r) || r == '_' || r == ':' }), 0)
+	head, tail, text := []byte(s[:rare]), []byte(s[rare:]), f.Text()
+	for from := 0; ; from++ {
+		i := bytes.Index(text[from:], tail)
+		if from += i; i < 0 || bytes.HasSuffix(text[:from], head) {
+			return i >= 0
+		}
+	}
+}
 
 // Syntax returns the file's syntax tree, with comments.
 func (f *File) Syntax() *ast.File { return f.parsed().syntax }

@@ -42,7 +42,11 @@ func NameFault(site *election.Site, inputs flow.Inputs, emptyIsFinal bool) (Faul
 	}
 	for _, outcome := range outcomes {
 		name := site.LockName(outcome.Text())
-		if reason := invalidName(name); outcome.Known && name != "" && reason != "" {
+		// A name that is put together may have a part that is empty only where
+		// it could not be found, or until a deployment fills it.
+		incomplete := outcome.Computed && (!all(func(o election.Outcome) bool { return o.Known }) ||
+			slices.ContainsFunc(outcome.Origins, func(o flow.Origin) bool { return !emptyIsFinal && o.Flag != nil && o.Value.IsZero() }))
+		if reason := invalidName(name); outcome.Known && name != "" && reason != "" && !incomplete {
 			return fault("lock name %s%s is not a valid Lease name (%s), so the API server refuses it and no pod ever leads; use lower-case letters, digits, '-' and '.'",
 				quote(name), source(outcome.Origins, inputs), reason)
 		}

@@ -31,7 +31,8 @@ func leaseRBAC(d *deploy.Deployment) (findings []Finding) {
 		return nil
 	}
 	for _, site := range d.Sites {
-		if site.API == election.Become || !d.Elects(site) {
+		// A manager's default lock type depends on its version.
+		if site.API == election.Become || !d.Elects(site) || site.API == election.Manager && site.Unset(election.Lock) && site.Versions.ControllerRuntime == "" {
 			continue
 		}
 		typeName, _ := d.Value(site, election.Lock)

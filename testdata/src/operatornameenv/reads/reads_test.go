@@ -1,0 +1,5 @@
+package reads
+
+import "os"
+
+var nameInTests = os.Getenv("OPERATOR_NAME")

@@ -88,30 +88,45 @@ func isPlain(stmt ast.Stmt) bool {
 }
 
 // define returns the statement that defines a new flag in the anchor's library.
-func (a anchor) define(flag newFlag, name string) string {
+// If initialised, its variable already holds the default.
+func (a anchor) define(flag newFlag, initialised bool) string {
+	name := election.ConventionalFlag(flag.key)
 	typ := strings.TrimPrefix(flag.goType, "time.")
 	method := strings.ToUpper(typ[:1]) + typ[1:] + "Var"
+	fallback := flag.fallback
+	if initialised {
+		fallback = flag.variable
+	}
 	if a.flag.Library != knowledge.Kingpin {
-		return fmt.Sprintf("%s.%s(&%s, %q, %s,\n%q)", a.set, method, flag.variable, name, flag.fallback, flag.help)
+		return fmt.Sprintf("%s.%s(&%s, %q, %s,\n%q)", a.set, method, flag.variable, name, fallback, flag.help)
 	}
 	// kingpin takes its defaults as text.
-	fallback := flag.fallback
 	if flag.goType == "bool" {
 		fallback = `"true"`
 	} else if flag.key.IsDuration() {
-		fallback = `"` + strings.TrimSuffix(fallback, "*time.Second") + `s"`
+		fallback = `"` + strings.TrimSuffix(flag.fallback, "*time.Second") + `s"`
 	}
 	return fmt.Sprintf("%s.Flag(%q, %q).\nDefault(%s).%s(&%s)", a.set, name, flag.help, fallback, method, flag.variable)
 }
 
 // insert adds the variables where both the anchor and the options see them, and the definitions after the anchor.
-func (a anchor) insert(fix *Fix, options *ast.CompositeLit, declarations, definitions []string) bool {
+func (a anchor) insert(fix *Fix, options *ast.CompositeLit, flags []newFlag) bool {
 	end, alone := fix.lineEnd(a.stmt.End())
 	if !alone {
 		return false
 	}
+	// A package variable starts with today's value, for any caller that builds the options without the flags.
+	shared := options.Pos() < a.fn.Pos() || a.fn.End() < options.Pos()
+	var declarations, definitions []string
+	for _, flag := range flags {
+		declaration := "var " + flag.variable + " " + flag.goType
+		if shared && flag.fallback != `""` {
+			declaration = "var " + flag.variable + " = " + flag.fallback
+		}
+		declarations, definitions = append(declarations, declaration), append(definitions, a.define(flag, shared && flag.fallback != `""`))
+	}
 	switch neighbour := a.declaration(fix, options); {
-	case options.Pos() < a.fn.Pos() || a.fn.End() < options.Pos():
+	case shared:
 		start := a.fn.Pos()
 		if a.fn.Doc != nil {
 			start = a.fn.Doc.Pos()

@@ -39,14 +39,16 @@ func flagsFix(model *election.Model, site *election.Site, missing []election.Key
 	after := lastOf(elements, election.Enabled, election.ID)
 	machine := site.Run.Machine()
 	// Defining a flag twice panics, so all of them must be in view.
-	if fix == nil || after == nil || site.CustomLock || machine.OpaqueFlags || !site.Run.IsMain() && site.Command == nil {
+	if fix == nil || after == nil || site.CustomLock || machine.OpaqueFlags {
 		return nil
 	}
 	anchor, found := findAnchor(fix.File, site, site.ParsedFlags(after.Pos()))
-	if !found {
+	// Only a command's own flags are safe from an importer that defines the same name.
+	if !found || !site.Run.IsMain() && anchor.flag.AppliesTo(nil) {
 		return nil
 	}
-	var declarations, definitions, added, names []string
+	var flags []newFlag
+	var added, names []string
 	for _, key := range missing {
 		flag, name := flagFor(key), election.ConventionalFlag(key)
 		flag.variable = freeName(fix.File, flag.variable)
@@ -67,13 +69,12 @@ func flagsFix(model *election.Model, site *election.Site, missing []election.Key
 			return nil
 		}
 		names = append(names, "--"+name)
-		declarations = append(declarations, fmt.Sprintf("var %s %s", flag.variable, flag.goType))
-		definitions = append(definitions, anchor.define(flag, name))
+		flags = append(flags, flag)
 	}
 	if len(added) > 0 {
 		fix.addElements(after, false, added...)
 	}
-	if !anchor.insert(fix, site.Literal, declarations, definitions) {
+	if !anchor.insert(fix, site.Literal, flags) {
 		return nil
 	}
 	fix.Description = "Define " + List(names) + " with today's values as defaults"

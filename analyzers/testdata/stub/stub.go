@@ -1,0 +1,9 @@
+// Package controllerruntime is just enough of the library to compile against.
+package controllerruntime
+
+type Options struct {
+	LeaderElection   bool
+	LeaderElectionID string
+}
+
+var NewManager = func(config *struct{}, options Options) (*struct{}, error) { return nil, nil }

@@ -25,30 +25,46 @@ func Root(tb testing.TB) string {
 // or else the checkout's own, which is built once per test process.
 func Lelint(tb testing.TB) string {
 	tb.Helper()
-	if path := os.Getenv("LELINT"); path != "" {
+	return binary(tb, "LELINT", buildLelint)
+}
+
+// GolangciLint returns the path of a golangci-lint with the plugin linked in:
+// $GOLANGCI_LINT if that is set, or else one built once per test process.
+func GolangciLint(tb testing.TB) string {
+	tb.Helper()
+	return binary(tb, "GOLANGCI_LINT", buildGolangciLint)
+}
+
+var (
+	buildLelint       = sync.OnceValues(func() (string, error) { return build("lelint", "cmd/lelint") })
+	buildGolangciLint = sync.OnceValues(func() (string, error) { return build("golangci-lint", "e2e/golangci") })
+)
+
+func binary(tb testing.TB, variable string, build func() (string, error)) string {
+	tb.Helper()
+	if path := os.Getenv(variable); path != "" {
 		return path
 	}
-	path, err := buildOnce()
+	path, err := build()
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return path
 }
 
-var buildOnce = sync.OnceValues(build)
-
-func build() (string, error) {
+func build(name, folder string) (string, error) {
 	root, err := findRoot()
 	if err != nil {
 		return "", err
 	}
 	// The binary outlives any one test, so it goes to the ignored bin directory.
 	// Each test package has its own copy, because go test runs them side by side.
-	path := filepath.Join(root, "bin", "e2e", filepath.Base(os.Args[0]), "lelint")
-	cmd := exec.Command("go", "build", "-o", path, "./cmd/lelint")
-	cmd.Dir = root
+	path := filepath.Join(root, "bin", "e2e", filepath.Base(os.Args[0]), name)
+	// Without a VCS stamp, go vet's cache stays valid until the code itself changes.
+	cmd := exec.Command("go", "build", "-buildvcs=false", "-o", path, ".")
+	cmd.Dir = filepath.Join(root, folder)
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build lelint: %w\n%s", err, output)
+		return "", fmt.Errorf("build %s: %w\n%s", name, err, output)
 	}
 	return path, nil
 }

@@ -1,0 +1,18 @@
+# A value can come from any package, so both hooks check the whole repository.
+- id: lelint
+  name: lelint
+  description: Check leader election in the Go source and the manifests.
+  entry: lelint
+  language: golang
+  files: &inputs (\.(go|ya?ml)|(^|/)(go\.(mod|work)|Kustomization|[^/]*(Docker|Container)file[^/]*|Makefile))$
+  pass_filenames: false
+  require_serial: true
+
+- id: lelint-fix
+  name: lelint-fix
+  description: Apply lelint's safe fixes, and report what is left.
+  entry: lelint -fix
+  language: golang
+  files: *inputs
+  pass_filenames: false
+  require_serial: true

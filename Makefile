@@ -1,0 +1,36 @@
+GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
+# The fixtures under testdata are modules too, but wrong on purpose.
+MODULES := . e2e e2e/golangci examples/operator
+
+.PHONY: build test lint e2e live bench docs
+
+build:
+	go build -o bin/lelint ./cmd/lelint
+
+# Needs only Go.
+test:
+	go test ./...
+
+lint:
+	cd e2e/golangci && go build -o "$(GOLANGCI_LINT)" .
+	@status=0; for module in $(MODULES); do \
+		echo "lint $$module"; \
+		(cd $$module && go vet ./...) || status=1; \
+		(cd $$module && "$(GOLANGCI_LINT)" run --config "$(CURDIR)/.golangci.yml") || status=1; \
+	done; exit $$status
+
+# Needs git, make, a C compiler, pre-commit, actionlint and helm.
+e2e:
+	cd e2e && go test -count=1 -timeout 50m $$(go list ./... | grep -Ev '/e2e/(live|bench)(/|$$)')
+
+# KUBEBUILDER_ASSETS must name a directory that holds etcd and kube-apiserver.
+live:
+	cd e2e && go test -count=1 -timeout 30m ./live/...
+
+# TREE is the source tree to measure on. A relative path starts at e2e.
+bench:
+	cd e2e && go run ./bench -tree "$(TREE)"
+
+# Writes the rules' pages from the text beside their code.
+docs:
+	UPDATE_GOLDEN=1 go test ./internal/rules

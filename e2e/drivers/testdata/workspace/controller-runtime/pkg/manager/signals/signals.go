@@ -1,0 +1,5 @@
+package signals
+
+import "context"
+
+func SetupSignalHandler() context.Context { return context.Background() }

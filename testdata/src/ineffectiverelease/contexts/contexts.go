@@ -19,26 +19,36 @@ func releasing() ctrl.Manager {
 }
 
 func Background() {
-	stub.Must(releasing().Start(context.Background())) // want "signal|SIGTERM"
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
+	stub.Must(mgr.Start(context.Background())) // want "signal|SIGTERM"
 }
 
 func CancelOnlyDeferred() {
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
 	ctx, cancel := context.WithCancel(context.TODO())
 	defer cancel()
-	stub.Must(releasing().Start(ctx)) // want "signal|SIGTERM"
+	stub.Must(mgr.Start(ctx)) // want "signal|SIGTERM"
 }
 
 func Detached() {
-	stub.Must(releasing().Start(context.WithoutCancel(ctrl.SetupSignalHandler()))) // want "signal|SIGTERM"
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
+	stub.Must(mgr.Start(context.WithoutCancel(ctrl.SetupSignalHandler()))) // want "signal|SIGTERM"
 }
 
 func InterruptOnly() {
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	stub.Must(releasing().Start(ctx)) // want "SIGTERM"
+	stub.Must(mgr.Start(ctx)) // want "SIGTERM"
 }
 
 func HandlerExits() {
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM)
@@ -47,7 +57,7 @@ func HandlerExits() {
 		cancel()
 		os.Exit(0)
 	}()
-	stub.Must(releasing().Start(ctx)) // want "exit"
+	stub.Must(mgr.Start(ctx)) // want "exit"
 }
 
 func ClientGo() {

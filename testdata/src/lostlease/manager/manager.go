@@ -19,12 +19,15 @@ func electing() ctrl.Manager {
 }
 
 func ErrorDropped(ctx context.Context) {
-	go electing().Start(ctx) // want "lost"
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true})
+	stub.Must(err)
+	go mgr.Start(ctx) // want "lost"
 	select {}
 }
 
 func ErrorOnlyLogged(ctx context.Context) {
-	mgr := electing()
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true})
+	stub.Must(err)
 	go func() {
 		if err := mgr.Start(ctx); err != nil { // want "lost"
 			ctrl.Log.Error(err, "manager stopped")

@@ -25,24 +25,30 @@ func releasing() ctrl.Manager {
 }
 
 func Statement(ctx context.Context, marker *corev1.ConfigMap) error {
-	mgr := releasing()
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
 	stub.Must(mgr.Start(ctx))
 	return mgr.GetClient().Update(context.Background(), marker) // want "after"
 }
 
 func Deferred(ctx context.Context, marker *corev1.ConfigMap) error {
-	mgr := releasing()
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
 	defer mgr.GetClient().Delete(context.Background(), marker) // want "after"
 	return mgr.Start(ctx)
 }
 
 func Status(ctx context.Context, c client.Client, pod *corev1.Pod) error {
-	stub.Must(releasing().Start(ctx))
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
+	stub.Must(mgr.Start(ctx))
 	return c.Status().Update(context.Background(), pod) // want "after"
 }
 
 func ThroughAHelper(ctx context.Context) {
-	stub.Must(releasing().Start(ctx))
+	mgr, err := ctrl.NewManager(stub.Config, ctrl.Options{LeaderElection: true, LeaderElectionReleaseOnCancel: true})
+	stub.Must(err)
+	stub.Must(mgr.Start(ctx))
 	stub.Write() // want "after"
 }
 

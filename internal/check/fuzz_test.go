@@ -1,11 +1,14 @@
 package check
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,20 +20,74 @@ import (
 	"github.com/lelint/lelint/internal/report"
 )
 
-// FuzzPackage checks that any file that parses gives findings of one line, and fixes that parse.
-func FuzzPackage(f *testing.F) {
+func fixtures(tb testing.TB) (texts [][]byte) {
+	tb.Helper()
 	err := filepath.WalkDir(filepath.Join("..", "..", "testdata", "src"), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".go" {
 			return err
 		}
 		text, err := os.ReadFile(path)
-		f.Add(text)
+		texts = append(texts, text)
 		return err
 	})
 	if err != nil {
-		f.Fatal(err)
+		tb.Fatal(err)
+	}
+	return texts
+}
+
+// FuzzPackage checks that any file that parses gives findings of one line, and fixes that parse.
+func FuzzPackage(f *testing.F) {
+	for _, text := range fixtures(f) {
+		f.Add(text)
 	}
 	f.Fuzz(checkText)
+}
+
+// FuzzScrambled checks the same of fixtures with expressions and statements
+// swapped about. Changing bytes rarely gives code that parses but is ill typed.
+func FuzzScrambled(f *testing.F) {
+	for i, text := range fixtures(f) {
+		f.Add(text, uint64(i))
+	}
+	f.Fuzz(func(t *testing.T, text []byte, seed uint64) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		for range 1 + r.IntN(12) {
+			text = scramble(r, text)
+		}
+		t.Logf("%s", text)
+		checkText(t, text)
+	})
+}
+
+// scramble writes one expression or statement over another, or removes it, if the result parses.
+func scramble(r *rand.Rand, text []byte) []byte {
+	syntax, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
+	if err != nil {
+		return text
+	}
+	var nodes []ast.Node
+	statements := r.IntN(3) == 0
+	for node := range ast.Preorder(syntax) {
+		_, isStmt := node.(ast.Stmt)
+		_, isExpr := node.(ast.Expr)
+		if statements && isStmt || !statements && isExpr {
+			nodes = append(nodes, node)
+		}
+	}
+	if len(nodes) == 0 {
+		return text
+	}
+	target, source := nodes[r.IntN(len(nodes))], nodes[r.IntN(len(nodes))]
+	replacement := text[source.Pos()-1 : source.End()-1]
+	if r.IntN(4) == 0 {
+		replacement = nil
+	}
+	changed := slices.Concat(text[:target.Pos()-1], replacement, text[target.End()-1:])
+	if _, err := parser.ParseFile(token.NewFileSet(), "", changed, parser.SkipObjectResolution); err != nil {
+		return text
+	}
+	return changed
 }
 
 func checkText(t *testing.T, text []byte) {

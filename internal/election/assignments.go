@@ -39,6 +39,8 @@ func setterIndex() *index {
 				})
 			case *ast.Field:
 				return isTelling(program.TypeName(node.Type))
+			case *ast.ValueSpec:
+				return isTelling(program.TypeName(node.Type))
 			}
 			return false
 		},

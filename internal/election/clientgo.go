@@ -30,14 +30,15 @@ func (r *Run) newElector(call *flow.Call, arg int) elector {
 
 func (r *Run) electorObject(call *flow.Call, arg int) flow.Value {
 	e := r.newElector(call, arg)
-	object := r.object(knowledge.LeaderElection, "LeaderElector", call.Pos, func(method *flow.Call) (flow.Value, bool) {
+	e.site.elector = r.object(knowledge.LeaderElection, "LeaderElector", call.Pos, func(method *flow.Call) (flow.Value, bool) {
 		if method.Callee.Short() != "Run" {
+			e.site.polled = true
 			return nil, false
 		}
 		e.campaign(method, method.Arg(0))
 		return &flow.Unknown{Pos: method.Pos}, true
 	})
-	return flow.Tuple(object, &flow.Unknown{Pos: call.Pos})
+	return flow.Tuple(e.site.elector, &flow.Unknown{Pos: call.Pos})
 }
 
 func (e elector) campaign(call *flow.Call, ctx flow.Value) {

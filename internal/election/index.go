@@ -119,7 +119,7 @@ func (x *index) scan(file *program.File, node ast.Node, found *leads, lead func(
 		}
 		switch node := node.(type) {
 		case *ast.FuncDecl:
-			if node.Body != nil {
+			if ast.Inspect(node.Type, visit); node.Body != nil {
 				ast.Inspect(node.Body, visit)
 			}
 			return false

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
@@ -34,11 +33,12 @@ type OperatorNameRead struct {
 func operatorNameIndex(tables *knowledge.Tables) *index {
 	return &index{
 		mayHold: func(file *program.File) bool {
-			return slices.ContainsFunc([]string{knowledge.OperatorNameVariable, "operator_name", "GetOperatorName", "OperatorNameEnvVar"}, file.Contains)
+			return slices.ContainsFunc([]string{knowledge.OperatorNameVariable, `"NAME"`, `"_NAME"`, "operator_name", "GetOperatorName", "OperatorNameEnvVar"}, file.Contains)
 		},
 		isSeed: func(file *program.File, node ast.Node) bool {
 			if text, ok := stringLiteral(node); ok {
-				return text == knowledge.OperatorNameVariable || text == strings.ToLower(knowledge.OperatorNameVariable)
+				// The name may be put together behind a prefix.
+				return slices.Contains([]string{knowledge.OperatorNameVariable, "operator_name", "NAME", "_NAME"}, text)
 			}
 			symbol := symbolAt(tables, file, node)
 			return tables.Roles[symbol] == knowledge.OperatorName || tables.Constants[symbol].Text == knowledge.OperatorNameVariable

@@ -111,7 +111,7 @@ func (c client) Models(call *flow.Call) (flow.Value, bool) {
 }
 
 // object returns a library object whose methods go to model.
-func (r *Run) object(pkg, name string, pos token.Pos, model func(*flow.Call) (flow.Value, bool)) flow.Value {
+func (r *Run) object(pkg, name string, pos token.Pos, model func(*flow.Call) (flow.Value, bool)) *flow.Unknown {
 	object := flow.NewObject(knowledge.Symbol{Pkg: pkg, Name: name}, pos)
 	r.methods[object] = model
 	return object

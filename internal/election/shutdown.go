@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/program"
 )
 
 // callbackLabel marks the threads of an elector's callbacks.
@@ -64,7 +65,7 @@ func (c *campaign) shutdown() *Shutdown {
 	for _, step := range c.aftermath() {
 		switch step.Kind {
 		case flow.Exit:
-			s.Complete = run.IsMain() && thread.Kind == flow.MainThread
+			s.Complete = run.IsMain() && thread.Kind == flow.MainThread && !c.end.Repeats
 		case flow.Log, flow.Store:
 		default:
 			if s.Work == nil && (step.Kind != flow.Fire || step.Name != "cancel") {
@@ -137,10 +138,7 @@ func (c *campaign) acts(callback *flow.Thread) bool {
 
 // pollsLeadership reports whether the work may ask the elector if it still leads.
 func (c *campaign) pollsLeadership() bool {
-	for _, file := range c.site.Run.Entry.File.Pkg.Program.FileAt(c.site.Pos).Pkg.Files {
-		if file.Contains(".IsLeader") {
-			return true
-		}
-	}
-	return false
+	home := c.site.Run.Entry.File.Pkg.Program.FileAt(c.site.Pos).Pkg
+	return c.site.polled || c.site.elector != nil && c.site.elector.Escaped() &&
+		slices.ContainsFunc(home.Files, func(file *program.File) bool { return file.Contains(".IsLeader") })
 }

@@ -53,6 +53,9 @@ type Setting struct {
 	Origins []flow.Origin
 }
 
+// MaxSites is how often one entry point may reach a site.
+const MaxSites = 1000
+
 // A Site is a call that makes a manager or an elector, as one entry point reaches it.
 type Site struct {
 	Place
@@ -77,6 +80,9 @@ type Site struct {
 	// guarded is set if the conditions around the call are the on/off switch.
 	guarded  bool
 	canElect bool
+	// elector is what NewLeaderElector returned; polled is set if it is asked who leads.
+	elector *flow.Unknown
+	polled  bool
 }
 
 func (r *Run) newSite(api API, call *flow.Call) *Site {
@@ -91,6 +97,7 @@ func (r *Run) newSite(api API, call *flow.Call) *Site {
 	site.Settings[Enabled].Value = constant(flow.Bool(true), call.Pos)
 	site.Identity.Value, site.GracefulTimeout.Value = &flow.Unknown{}, &flow.Zero{}
 	r.Sites = append(r.Sites, site)
+	m.Exhausted = m.Exhausted || len(r.Sites) > MaxSites
 	return site
 }
 

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -18,13 +20,11 @@ func (m *Machine) cobraLiteral(s *Struct) Value {
 	c.value = m.WithField(s, Field{Name: commandField, Value: handle})
 	c.args = func(Value) []Value { return []Value{c.value, &Unknown{Pos: c.pos}} }
 	c.hooks = func() []Value {
-		own := m.functionsIn(c.value, "PreRun", "PreRunE", "Run", "RunE")
-		for from := c; from != nil && len(own) > 0; from = from.Parent {
-			if inherited := m.functionsIn(from.value, "PersistentPreRun", "PersistentPreRunE"); len(inherited) > 0 {
-				return append(inherited, own...)
-			}
+		own := m.functionsIn(c.value, "PreRun", "PreRunE", "Run", "RunE", "PostRun", "PostRunE")
+		if len(own) == 0 {
+			return nil
 		}
-		return own
+		return slices.Concat(m.inherited(c, "PersistentPreRun", "PersistentPreRunE"), own, m.inherited(c, "PersistentPostRun", "PersistentPostRunE"))
 	}
 	return c.value
 }
@@ -63,6 +63,8 @@ func (m *Machine) cobraCall(call *Call) Value {
 	switch call.Callee.Name {
 	case "OnInitialize":
 		m.cli.onStart = append(m.cli.onStart, call.Args...)
+	case "OnFinalize":
+		m.cli.onFinish = append(m.cli.onFinish, call.Args...)
 	case "Command.Flags", "Command.PersistentFlags", "Command.LocalFlags", "Command.InheritedFlags":
 		if c == nil {
 			return m.newFlagSet(knowledge.PFlag, nil, call.Pos)
@@ -99,13 +101,19 @@ func (m *Machine) cobraCall(call *Call) Value {
 		}
 		return NewContext(&Event{Opaque: true}, call.Pos)
 	case "Command.Execute", "Command.ExecuteC":
-		return m.execute(c, nil, call.Pos)
+		return m.executeCobra(c, nil, call.Pos)
 	case "Command.ExecuteContext", "Command.ExecuteContextC":
-		return m.execute(c, call.Arg(0), call.Pos)
+		return m.executeCobra(c, call.Arg(0), call.Pos)
 	case "Command.ParseFlags":
 		m.parse()
 	case "Command.SetGlobalNormalizationFunc":
 		m.OpaqueFlags = true
 	}
 	return nothing
+}
+
+func (m *Machine) executeCobra(root *Command, ctx Value, pos token.Pos) Value {
+	// cobra takes in pflag's global flags.
+	m.flagSetOf(m.librarySymbol(knowledge.Symbol{Pkg: knowledge.PFlag, Name: "CommandLine"}, pos)).parsed = true
+	return m.execute(root, ctx, pos)
 }

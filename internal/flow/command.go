@@ -119,7 +119,7 @@ func (m *Machine) leadsOn(v Value) bool {
 func (m *Machine) runCommand(c *Command, pos token.Pos) {
 	outer := m.thread.command
 	m.thread.command, c.ran = c, true
-	for _, hook := range slices.Concat(m.cli.onStart, c.hooks()) {
+	for _, hook := range slices.Concat(m.cli.onStart, c.hooks(), m.cli.onFinish) {
 		if !m.thread.stopped {
 			m.Invoke(hook, pos, c.args(hook)...)
 		}
@@ -129,8 +129,10 @@ func (m *Machine) runCommand(c *Command, pos token.Pos) {
 
 // runPendingCommands runs the commands that something out of view will execute.
 func (m *Machine) runPendingCommands() {
+	done := map[token.Pos]bool{} // a command may make another like itself
 	for i := 0; i < len(m.cli.commands); i++ {
-		if c := m.cli.commands[i]; !c.ran && m.worthRunning(c) {
+		if c := m.cli.commands[i]; !c.ran && !done[c.pos] && m.worthRunning(c) {
+			done[c.pos] = true
 			m.parse()
 			mark := len(m.trail)
 			m.spawn(&Thread{Kind: Detached}, func() { m.runCommand(c, c.pos) })
@@ -139,12 +141,22 @@ func (m *Machine) runPendingCommands() {
 	}
 }
 
+// inherited returns the functions in the named fields of the nearest of c and its ancestors that has any.
+func (m *Machine) inherited(c *Command, fields ...string) []Value {
+	for ; c != nil; c = c.Parent {
+		if hooks := m.functionsIn(c.value, fields...); len(hooks) > 0 {
+			return hooks
+		}
+	}
+	return nil
+}
+
 // functionsIn returns those of the named fields of a struct that hold a function.
 func (m *Machine) functionsIn(v Value, fields ...string) []Value {
 	var functions []Value
 	for _, name := range fields {
-		if fn := m.Field(v, name).Value; slices.ContainsFunc(Alternatives(fn), isFunc) {
-			functions = append(functions, fn)
+		if fn := m.Field(v, name); fn.Pos.IsValid() && !isZero(fn.Value) {
+			functions = append(functions, fn.Value)
 		}
 	}
 	return functions

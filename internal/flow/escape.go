@@ -38,6 +38,7 @@ func (m *Machine) escape(v Value, rule escapeRule) {
 		case *Struct:
 			return !m.escapesCommand(v, rule)
 		case *Unknown:
+			v.escaped = true
 			if v.event != nil && v.event.channel && rule.hearsSignals() && m.thread.Label == "" {
 				v.event.Opaque = true
 			}

@@ -34,29 +34,39 @@ type Flag struct {
 
 	command  *Command
 	target   Value
-	parsedBy int  // the first Parse after its definition, counting from 1
-	live     bool // it may have been parsed
-	observed bool // a condition or a library has seen its value
-	handedOn bool // own source that was not run has been given it
+	set      *flagSet // nil if it is not known
+	parsedBy int      // the first Parse after its definition, counting from 1
+	live     bool     // it may have been parsed
+	observed bool     // a condition or a library has seen its value
+	handedOn bool     // own source that was not run has been given it
 }
 
 // commandLine is the state of the flag libraries.
 type commandLine struct {
-	unparsed int
-	parses   int
-	started  bool // some Parse has happened
-	sets     map[*Unknown]*flagSet
-	clauses  map[*Unknown]*Flag // objects that stand for one flag
-	commands []*Command
-	handles  map[Value]*Command
-	onStart  []Value
-	viper    viperState
+	unparsed          int
+	parses            int
+	started           bool // some Parse has happened
+	sets              map[*Unknown]*flagSet
+	clauses           map[*Unknown]*Flag // objects that stand for one flag
+	commands          []*Command
+	handles           map[Value]*Command
+	onStart, onFinish []Value // for every cobra command
+	viper             viperState
 	// defaultEnvars is set if kingpin reads a variable for every flag.
 	defaultEnvars bool
 	kong          *Command
 }
 
-type flagSet struct{ command *Command }
+type flagSet struct {
+	command *Command
+	parsed  bool
+	// addedTo holds the sets that have been given its flags.
+	addedTo []*flagSet
+}
+
+func (s *flagSet) isParsed(depth int) bool {
+	return s.parsed || s.command != nil || depth < maxTypeDepth && slices.ContainsFunc(s.addedTo, func(other *flagSet) bool { return other.isParsed(depth + 1) })
+}
 
 func newCommandLine() commandLine {
 	return commandLine{
@@ -85,7 +95,7 @@ func (m *Machine) commandLineCall(call *Call) Value {
 		return m.urfaveCall(call)
 	}
 	if m.Tables.Roles[call.Callee] == knowledge.ExecuteCommand {
-		return m.execute(m.commandAt(call.Arg(0)), nil, call.Pos)
+		return m.executeCobra(m.commandAt(call.Arg(0)), nil, call.Pos)
 	}
 	return nil
 }
@@ -104,7 +114,7 @@ func (m *Machine) libraryLiteral(s *Struct) Value {
 func (m *Machine) newFlag(name string, typ knowledge.FlagType, def Value, pos token.Pos, set Value) *Flag {
 	flag := &Flag{Name: name, Type: typ, Default: def, Pos: pos, Stack: m.frame.stack, live: m.cli.started}
 	if u, ok := set.(*Unknown); ok && m.cli.sets[u] != nil {
-		flag.command = m.cli.sets[u].command
+		flag.set, flag.command = m.cli.sets[u], m.cli.sets[u].command
 	}
 	if !flag.live {
 		m.cli.unparsed++
@@ -160,8 +170,10 @@ func (f *Flag) Names() []string { return append([]string{f.Name}, f.Aliases...) 
 // Parses returns how many calls have parsed the command line so far.
 func (m *Machine) Parses() int { return m.cli.parses }
 
-// ParsedBy reports whether the flag was defined before the last of so many Parses.
-func (f *Flag) ParsedBy(parses int) bool { return 0 < f.parsedBy && f.parsedBy <= parses }
+// ParsedBy reports whether the flag was defined before the last of so many Parses, in a set that is seen to be parsed.
+func (f *Flag) ParsedBy(parses int) bool {
+	return 0 < f.parsedBy && f.parsedBy <= parses && (f.Library == knowledge.Kingpin || f.set != nil && f.set.isParsed(0))
+}
 
 // AppliesTo reports whether a command may accept the flag.
 func (f *Flag) AppliesTo(c *Command) bool { return f.command == nil || c.Within(f.command) }

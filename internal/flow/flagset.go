@@ -9,7 +9,7 @@ import (
 
 func (m *Machine) newFlagSet(library string, command *Command, pos token.Pos) *Unknown {
 	set := NewObject(knowledge.Symbol{Pkg: library, Name: "FlagSet"}, pos)
-	m.cli.sets[set] = &flagSet{command}
+	m.cli.sets[set] = &flagSet{command: command}
 	return set
 }
 
@@ -25,12 +25,23 @@ func (m *Machine) describeGlobalFlagSet(u *Unknown) {
 	m.cli.sets[u] = &flagSet{}
 }
 
+// flagSetOf returns the set that v is, or one of no consequence.
+func (m *Machine) flagSetOf(v Value) *flagSet {
+	if u, ok := v.(*Unknown); ok && m.cli.sets[u] != nil {
+		return m.cli.sets[u]
+	}
+	return &flagSet{}
+}
+
 // flagSetCall models flag and pflag, whose functions and FlagSet methods are alike.
 func (m *Machine) flagSetCall(call *Call) Value {
 	name := call.Callee.Short()
 	nothing := &Unknown{Pos: call.Pos}
 	if receiver := call.Callee.Receiver(); receiver != "" && receiver != "FlagSet" {
 		return nil
+	}
+	if call.Recv == nil {
+		call.Recv = m.librarySymbol(knowledge.Symbol{Pkg: call.Callee.Pkg, Name: "CommandLine"}, call.Pos)
 	}
 	switch name {
 	case "NewFlagSet":
@@ -39,6 +50,7 @@ func (m *Machine) flagSetCall(call *Call) Value {
 		// Parsing no arguments only keeps a logger from complaining.
 		if args, known := call.Arg(0).(*list); !known || len(args.items) > 0 {
 			if _, none := call.Arg(0).(*Zero); !none {
+				m.flagSetOf(call.Recv).parsed = true
 				m.parse()
 			}
 		}
@@ -59,6 +71,8 @@ func (m *Machine) flagSetCall(call *Call) Value {
 		m.OpaqueFlags = m.OpaqueFlags || name == "SetNormalizeFunc"
 		m.visitFlags(call)
 	case "AddFlagSet", "AddGoFlagSet", "AddFlag", "AddGoFlag":
+		added := m.flagSetOf(call.Arg(0))
+		added.addedTo = append(added.addedTo, m.flagSetOf(call.Recv))
 		if set, ok := call.Arg(0).(*Unknown); ok && m.cli.sets[set] == nil && m.cli.clauses[set] == nil && !knowledge.AddsNoElectionFlag(set.From.Pkg) {
 			m.OpaqueFlags = true
 		}

@@ -161,7 +161,7 @@ func (m *Machine) Run(entry *program.Decl) {
 	for _, v := range slices.Concat(shared, m.exposedHandles()) {
 		m.escape(v, escapeRule{own: true, keeps: true, caller: true, pos: entry.Node.Pos()})
 	}
-	for i := 0; i < len(m.closures); i++ {
+	for i := 0; i < len(m.closures) && !m.Exhausted; i++ {
 		if fn := m.closures[i]; !m.entered[fn.literal] && m.client.Matters(fn.file, fn.literal) {
 			m.Spawn(&Thread{Kind: Callback}, fn, fn.literal.Pos())
 		}

@@ -18,15 +18,39 @@ func (m *Machine) runBody(body *ast.BlockStmt) Value {
 		result = m.mayFail(result)
 		m.thread.stopped = false
 	}
-	for _, deferred := range slices.Backward(f.deferred) {
-		if !m.thread.stopped {
-			m.apply(deferred.callee, deferred.call)
-		}
+	if len(f.deferred) > 0 && !m.thread.stopped {
+		result = m.runDeferred(result)
 	}
 	if result == nil {
 		return &Unknown{Pos: body.Pos()}
 	}
 	return result
+}
+
+// runDeferred returns the results as the deferred calls leave them.
+func (m *Machine) runDeferred(result Value) Value {
+	f := m.frame
+	for i, c := range f.results {
+		if result != nil {
+			m.set(c, item(result, i))
+		}
+	}
+	for _, deferred := range slices.Backward(f.deferred) {
+		if !m.thread.stopped {
+			m.apply(deferred.callee, deferred.call)
+		}
+	}
+	if len(f.results) == 0 || result == nil {
+		return result
+	}
+	named := &tuple{}
+	for _, c := range f.results {
+		named.items = append(named.items, c.value)
+	}
+	if len(named.items) == 1 {
+		return named.items[0]
+	}
+	return named
 }
 
 func (m *Machine) resultTypes() []ast.Expr {

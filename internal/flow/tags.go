@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -94,14 +95,20 @@ func (m *Machine) kongCall(call *Call) Value {
 // kongCommand defines the flags and subcommands of the struct at p.
 func (m *Machine) kongCommand(c *Command, p *pointer, depth int) {
 	c.args = func(Value) []Value { return nil }
-	c.hooks = func() []Value {
-		var hooks []Value
-		for _, name := range []string{"AfterApply", "Run"} {
-			if m.lookup(m.typeAt(p), name, 0).method != nil {
-				hooks = append(hooks, m.selection(p, name, true, c.pos))
-			}
+	c.value = p
+	methods := func(of *Command, name string) []Value {
+		if m.lookup(m.typeAt(of.value.(*pointer)), name, 0).method == nil {
+			return nil
 		}
-		return hooks
+		return []Value{m.selection(of.value, name, true, c.pos)}
+	}
+	// kong runs the selected command and then each of its ancestors.
+	c.hooks = func() []Value {
+		var before, run, after []Value
+		for from := c; from != nil; from = from.Parent {
+			before, run, after = append(methods(from, "AfterApply"), before...), append(run, methods(from, "Run")...), append(after, methods(from, "AfterRun")...)
+		}
+		return slices.Concat(before, run, after)
 	}
 	m.kongFields(c, p, "", depth)
 }

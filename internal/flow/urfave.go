@@ -91,7 +91,7 @@ func (m *Machine) urfaveCommand(v Value, parent *Command, pos token.Pos) *Comman
 	c.hooks = func() []Value {
 		hooks := m.functionsIn(v, "Action")
 		for from := c; from != nil && len(hooks) > 0; from = from.Parent {
-			hooks = append(m.functionsIn(from.value, "Before"), hooks...)
+			hooks = slices.Concat(m.functionsIn(from.value, "Before"), hooks, m.functionsIn(from.value, "After"))
 		}
 		return hooks
 	}

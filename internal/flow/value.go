@@ -160,6 +160,9 @@ func (s *Struct) Fields() []Field { return s.fields }
 // Name returns the name of the field that the unknown is, or else of the library function that made it.
 func (u *Unknown) Name() string { return cmp.Or(u.name, u.From.Short()) }
 
+// Escaped reports whether code that was not read has been given the value.
+func (u *Unknown) Escaped() bool { return u.escaped }
+
 // Uses reports whether a function may make use of its parameter i.
 func (f *Func) Uses(i int) bool {
 	if f.native != nil {
@@ -281,4 +284,9 @@ func Alternatives(v Value) []Value {
 		return Alternatives(v.value)
 	}
 	return []Value{v}
+}
+
+func isZero(v Value) bool {
+	_, zero := v.(*Zero)
+	return zero
 }

@@ -28,5 +28,5 @@ func ineffectiveRelease(site *election.Site, _ Options) []Finding {
 		message = fmt.Sprintf("release is on, but at SIGTERM the process exits (%s) without waiting for %s, so the lease stays held and %s; exit only once %s has returned",
 			step(site, shutdown.EarlyExit), shutdown.Call, wait, shutdown.Call)
 	}
-	return []Finding{{Place: shutdown.Place, Message: message, Site: site, Subject: site.Pos}}
+	return []Finding{{Place: shutdown.Place, Message: message, Site: site, Subject: shutdown.Pos}}
 }

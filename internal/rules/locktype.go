@@ -17,7 +17,7 @@ func lockType(site *election.Site, _ Options) []Finding {
 		if !outcome.Known || name == "" && (site.API != election.ClientGo || !site.Fixed(election.Lock) || len(lock.Origins) > 1) {
 			continue
 		}
-		if site.API == election.Manager && !lock.Pos.IsValid() {
+		if site.API != election.ClientGo && !lock.Pos.IsValid() { // the library's own choice
 			continue
 		}
 		what := "lock type " + quote(name) + source(outcome.Origins, election.Defaults())

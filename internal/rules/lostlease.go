@@ -15,7 +15,7 @@ func lostLease(site *election.Site, _ Options) []Finding {
 		if site.API == election.Manager {
 			message = "when the lease is lost, Start returns an error that nothing acts on, so the process stays up, never leads again, and leaves any work of its own running beside the next leader; exit when Start returns"
 		}
-		return []Finding{{Place: election.Place{Pos: shutdown.OnLoss, Stack: shutdown.Stack}, Message: message, Site: site, Subject: site.Pos}}
+		return []Finding{{Place: election.Place{Pos: shutdown.OnLoss, Stack: shutdown.Stack}, Message: message, Site: site, Subject: shutdown.OnLoss}}
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ func unsafeRelease(site *election.Site, _ Options) []Finding {
 	}
 	for _, shutdown := range site.Shutdowns {
 		if write := shutdown.Write; write != nil && !shutdown.OneShot {
-			return []Finding{{Place: election.Place{Pos: write.Pos, Stack: write.Stack}, Site: site, Subject: site.Pos, Message: fmt.Sprintf(
+			return []Finding{{Place: election.Place{Pos: write.Pos, Stack: write.Stack}, Site: site, Subject: shutdown.Pos, Message: fmt.Sprintf(
 				"%s writes to the cluster after %s has released the lease, so it can run beside the next leader; do it while still leading, or turn release off", write.Name, shutdown.Call)}}
 		}
 	}

@@ -27,6 +27,10 @@ type Arg struct {
 	Pos   manifest.Position
 	// Flag is nil if the program has none of this name.
 	Flag *flow.Flag
+	// Misplaced is set if only other subcommands have the flag.
+	Misplaced bool
+	// Raw is the value before any variable is put in.
+	Raw string
 	// Stray is a true or false that follows a bool flag as an argument of its own.
 	Stray string
 	// SingleDash is set for -name, and NoValue for a flag that needs a value and is last.
@@ -86,12 +90,26 @@ func parseCommandLine(container *manifest.Container, program *Program, env map[s
 			value, rest = next, rest[1:]
 		}
 		var known bool
+		arg.Raw = value
 		if arg.Value, known = expand(value, env); !known {
 			arg.Value = flow.HiddenArg
 		}
 		line.Args = append(line.Args, arg)
 	}
+	subcommands := program.Run.Machine().Subcommands()
+	if !line.Complete || slices.ContainsFunc(line.Words, func(word string) bool { return !slices.Contains(subcommands, word) }) {
+		return line
+	}
+	for i, arg := range line.Args {
+		line.Args[i].Misplaced = arg.Flag != nil && !slices.ContainsFunc(program.Run.Machine().Flags, func(flag *flow.Flag) bool {
+			return flag.Name == arg.Flag.Name && startsWith(line.Words, flag.Subcommand())
+		})
+	}
 	return line
+}
+
+func startsWith(words, prefix []string) bool {
+	return len(words) >= len(prefix) && slices.Equal(words[:len(prefix)], prefix)
 }
 
 // flag returns the program's flag for a name on a command line, and the name as the flag has it.

@@ -93,7 +93,7 @@ func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, contain
 func (d *Deployment) runs(site *election.Site) bool {
 	words := site.Command.Words()
 	if len(words) > 0 {
-		return len(d.Words) >= len(words) && slices.Equal(d.Words[:len(words)], words)
+		return startsWith(d.Words, words)
 	}
 	// A word may select a mode in a way that is not in view.
 	return len(d.Words) == 0
@@ -134,6 +134,21 @@ func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.
 		}
 	}
 	return d.Container.ArgsPos
+}
+
+// PerPod returns the field of the pod, such as metadata.name, that a setting is taken from, or "".
+func (d *Deployment) PerPod(site *election.Site, key election.Key) string {
+	outcomes := site.Outcomes(site.Settings[key].Value, d.Inputs)
+	for _, env := range d.Container.Env {
+		takesIt := func(origin flow.Origin) bool {
+			return origin.Kind == flow.FromEnv && origin.Name == env.Name && outcomes[0].Origins[0].Flag == nil ||
+				origin.Flag != nil && slices.ContainsFunc(d.Args, func(arg Arg) bool { return arg.Name == origin.Name && strings.Contains(arg.Raw, "$("+env.Name+")") })
+		}
+		if slices.Contains([]string{"metadata.name", "metadata.uid", "status.podIP"}, env.FieldPath) && len(outcomes) > 0 && slices.ContainsFunc(outcomes[0].Origins, takesIt) {
+			return env.FieldPath
+		}
+	}
+	return ""
 }
 
 // expand substitutes $(NAME) as the kubelet does. It reports false if a variable or a placeholder is left.

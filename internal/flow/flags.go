@@ -178,6 +178,14 @@ func (f *Flag) ParsedBy(parses int) bool {
 // AppliesTo reports whether a command may accept the flag.
 func (f *Flag) AppliesTo(c *Command) bool { return f.command == nil || c.Within(f.command) }
 
+// Subcommand returns the words of the only subcommand that, with those below it, accepts the flag; nil if any may.
+func (f *Flag) Subcommand() []string {
+	if f.set != nil && len(f.set.addedTo) > 0 {
+		return nil
+	}
+	return f.command.Words()
+}
+
 // parse models parsing the command line. Which set is parsed is not told
 // apart: that can only hide a read that comes too early, never invent one.
 func (m *Machine) parse() {

@@ -50,7 +50,7 @@ func (m *Machine) flagSetCall(call *Call) Value {
 		// Parsing no arguments only keeps a logger from complaining.
 		if args, known := call.Arg(0).(*list); !known || len(args.items) > 0 {
 			if _, none := call.Arg(0).(*Zero); !none {
-				m.flagSetOf(call.Recv).parsed = true
+				m.flagSetOf(call.Recv).parsed = m.flagSetOf(call.Recv).parsed || !known
 				m.parse()
 			}
 		}

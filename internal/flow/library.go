@@ -110,6 +110,10 @@ func (m *Machine) valueRole(call *Call) Value {
 		return Tuple(m.env(knowledge.OperatorNameVariable, String("", call.Pos), call.Pos), &Unknown{Pos: call.Pos})
 	case knowledge.Conversion:
 		return m.Compute(opInteger, call.Arg(0))
+	case knowledge.SuffixedIfGiven:
+		if len(call.Args) == 1 && !call.spread {
+			return call.Arg(0)
+		}
 	case knowledge.PointerTo:
 		return m.PointerTo(call.Arg(0))
 	case knowledge.Dereference:

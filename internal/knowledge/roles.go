@@ -16,6 +16,7 @@ const (
 	EnvOrDefault         // returns the variable, or the second argument
 	OperatorName         // returns OPERATOR_NAME
 	Conversion           // returns its argument
+	SuffixedIfGiven      // returns its argument if there is no other
 	PointerTo            // returns a pointer to a copy
 	Dereference          // returns what is pointed to, or the second argument
 	FirstNonZero         // returns the first argument that is set
@@ -54,6 +55,7 @@ func roles() map[Symbol]Role {
 	add(LookupEnv, "syscall", "Getenv")
 	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt")
 	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
+	add(SuffixedIfGiven, fluxElection, "GenerateID")
 	add(Conversion, "time", "Duration")
 	add(PointerTo, "k8s.io/utils/ptr", "To")
 	add(PointerTo, "k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr", "Duration", "Int32", "Int64")

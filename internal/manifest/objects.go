@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,14 +43,12 @@ func readObjects(path string, docs []*node) *objects {
 	o := &objects{path: path}
 	for _, doc := range flatten(docs) {
 		kind := doc.get("kind").str()
-		group, version, _ := strings.Cut(doc.get("apiVersion").str(), "/")
+		group, _, _ := strings.Cut(doc.get("apiVersion").str(), "/")
 		switch {
 		case group == "operators.coreos.com" && kind == serviceVersionKind:
 			o.addServiceVersion(doc)
 		case (group == "apps" || group == "extensions") && slices.Contains(workloadKinds(), kind):
-			// Before apps/v1 the selector had a default.
-			selects := doc.get("spec", "selector") != nil || version == "v1beta1"
-			o.addWorkload(readWorkload(kind, doc.get("metadata", "name"), namespaceOf(doc.get("metadata")), doc.get("spec")), selects)
+			o.addWorkload(readWorkload(kind, doc.get("metadata", "name"), namespaceOf(doc.get("metadata")), doc.get("spec")), doc.get("spec", "selector") != nil)
 		case group == "rbac.authorization.k8s.io" || group == "authorization.openshift.io":
 			o.access.add(kind, doc)
 		}
@@ -71,10 +70,13 @@ func flatten(docs []*node) []*node {
 }
 
 func (o *objects) addWorkload(w *Workload, hasSelector bool) {
+	// An abridged manifest has no selector either, but says how to run.
+	likePatch := strings.Contains(filepath.Base(filepath.Dir(w.Pos.File))+"/"+filepath.Base(w.Pos.File), "patch") ||
+		w.ReplicasPos == w.Pos && !slices.ContainsFunc(w.Containers, func(c Container) bool { return len(c.Command)+len(c.Args) > 0 })
 	lacksImage := slices.ContainsFunc(w.Containers, func(c Container) bool { return c.Image.Pos == Position{} })
 	switch {
 	case w.Name == "":
-	case !hasSelector || lacksImage || len(w.Containers) == 0:
+	case !hasSelector && likePatch || lacksImage || len(w.Containers) == 0:
 		o.fragments = append(o.fragments, w)
 	default:
 		o.workloads = append(o.workloads, w)

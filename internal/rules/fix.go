@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"go/ast"
 	"go/token"
+	"regexp"
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
@@ -44,7 +45,9 @@ func (f *Fix) addElements(after *ast.KeyValueExpr, nextLine bool, elements ...st
 	end, alone := f.lineEnd(after.End())
 	switch {
 	case !alone && nextLine:
-		f.insert(f.File.Offset(after.End()), ", "+strings.Join(elements, ", "))
+		end = f.File.Offset(after.End())
+		comment := regexp.MustCompile(`^ */\*.*?\*/`).Find(f.File.Text()[end:])
+		f.insert(end+len(comment), ", "+strings.Join(elements, ", "))
 	case !alone:
 		f.insert(f.File.Offset(after.Pos()), strings.Join(elements, ", ")+", ")
 	case nextLine:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
 )
 
 func ineffectiveRelease(site *election.Site, _ Options) []Finding {
@@ -18,6 +19,10 @@ func ineffectiveRelease(site *election.Site, _ Options) []Finding {
 	if timeout, known := site.GracefulTimeoutValue(); known && site.Versions.NeverReleases(timeout) {
 		return []Finding{atSite(site, site.GracefulTimeout.Pos, fmt.Sprintf(
 			"release is on, but controller-runtime %s never stops the elector when GracefulShutdownTimeout is 0, so %s; remove the timeout", site.Versions.ControllerRuntime, wait))}
+	}
+	if version := site.Versions.ControllerRuntime; site.API == election.Manager && version.Before(knowledge.ManagerAwaitsRelease) {
+		return []Finding{atSite(site, site.Settings[election.Release].Pos, fmt.Sprintf(
+			"release is on, but in controller-runtime %s Start returns without waiting for it, so the process can exit first and %s; upgrade to %s or later", version, wait, knowledge.ManagerAwaitsRelease))}
 	}
 	if len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, (*election.Shutdown).CanRelease) {
 		return nil

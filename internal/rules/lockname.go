@@ -57,10 +57,15 @@ func NameFault(site *election.Site, inputs flow.Inputs, emptyIsFinal bool) (Faul
 			source(outcomes[0].Origins, inputs))
 	}
 	if all(func(o election.Outcome) bool { return !o.Known && perProcess(o.Origins) != "" }) {
-		return fault("the lock name depends on %s, which differs in each process, so every replica takes a lock of its own and leads; use one name for all of them",
-			perProcess(outcomes[0].Origins))
+		return PerProcessFault(perProcess(outcomes[0].Origins)), true
 	}
 	return Fault{}, false
+}
+
+// PerProcessFault is that of a lock name which depends on source.
+func PerProcessFault(source string) Fault {
+	return Fault{[]election.Key{election.ID}, "the lock name depends on " + source +
+		", which differs in each process, so every replica takes a lock of its own and leads; use one name for all of them"}
 }
 
 // perProcess returns the origin that differs in each process, unless a flag can stand in for it.

@@ -9,15 +9,15 @@ import (
 )
 
 func lockType(site *election.Site, _ Options) []Finding {
+	if site.API == election.Become { // its ConfigMap is not one of client-go's locks
+		return nil
+	}
 	lock := site.Settings[election.Lock]
 	outcomes := site.Outcomes(lock.Value, election.Defaults())
 	for _, outcome := range outcomes {
 		name := outcome.Text()
 		// A manager defaults an empty type, and a deployment may fill an empty flag.
 		if !outcome.Known || name == "" && (site.API != election.ClientGo || !site.Fixed(election.Lock) || len(lock.Origins) > 1) {
-			continue
-		}
-		if site.API != election.ClientGo && !lock.Pos.IsValid() { // the library's own choice
 			continue
 		}
 		what := "lock type " + quote(name) + source(outcome.Origins, election.Defaults())

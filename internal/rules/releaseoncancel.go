@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"go/token"
+	"slices"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/flow"
@@ -22,7 +23,14 @@ func releaseOnCancel(model *election.Model, _ Options) (findings []Finding) {
 				Span(failover.Expiry), t.Lease, t.Retry, Span(failover.Handover))
 		}
 		remedy := "set it to true"
-		if first := prerequisites(site); len(first) > 0 {
+		// One field serves every site that has the same options.
+		var first []string
+		for _, other := range model.Sites {
+			if other == site || other.CanElect() && (other.Pos == site.Pos || site.Literal != nil && other.Literal == site.Literal) {
+				first = append(first, slices.DeleteFunc(prerequisites(other), func(change string) bool { return slices.Contains(first, change) })...)
+			}
+		}
+		if len(first) > 0 {
 			remedy = "first " + List(first) + ", then set it to true"
 		} else if len(site.Shutdowns) == 0 || !site.Shutdowns[0].Complete {
 			remedy += " if the process exits as soon as the election ends"

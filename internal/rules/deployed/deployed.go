@@ -67,10 +67,13 @@ func deployedValues(d *deploy.Deployment, opts rules.Options) (findings []Findin
 				add("durations", fault)
 			}
 		}
+		if _, already := rules.NameFault(site, election.Defaults(), false); already || site.CustomLock {
+			continue
+		}
 		if fault, found := rules.NameFault(site, d.Inputs, !site.Fixed(election.ID)); found {
-			if _, already := rules.NameFault(site, election.Defaults(), false); !already {
-				add("lockname", fault)
-			}
+			add("lockname", fault)
+		} else if field := d.PerPod(site, election.ID); field != "" {
+			add("lockname", rules.PerProcessFault("the pod's "+field))
 		}
 	}
 	return findings

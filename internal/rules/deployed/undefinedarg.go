@@ -37,6 +37,9 @@ func argumentFault(d *deploy.Deployment, arg deploy.Arg) string {
 		return fmt.Sprintf("%s has no flag --%s, nor any for election, so the container exits at start-up; remove the argument, or define the flag", binary, arg.Name)
 	case arg.Flag == nil:
 		return fmt.Sprintf("%s has no flag --%s, so the container exits at start-up; the nearest that it has is --%s", binary, arg.Name, nearest)
+	case arg.Misplaced && !machine.OpaqueFlags:
+		return fmt.Sprintf("%s has no flag --%s, so the container exits at start-up; only the subcommand %q has it",
+			strings.Join(append([]string{binary}, d.Words...), " "), arg.Name, strings.Join(arg.Flag.Subcommand(), " "))
 	case arg.SingleDash && len(arg.Name) > 1 && arg.Flag.Library == knowledge.PFlag:
 		return fmt.Sprintf("%s takes -%s for a row of one-letter flags, so the container exits at start-up; write --%s", binary, arg.Name, arg.Name)
 	case arg.Stray != "":

@@ -56,6 +56,11 @@ func (f fixture) lint(t *testing.T) []fixtureFinding {
 	if err := json.Unmarshal([]byte(out.stdout), &report); err != nil {
 		t.Fatalf("%v in:\n%s", err, out.stdout)
 	}
+	for i, found := range report.Findings {
+		if found.File == "<stdin>" {
+			report.Findings[i].File = f.stdin
+		}
+	}
 	if (out.status == 1) != (len(report.Findings) > 0) {
 		t.Errorf("exit status %d with %d findings", out.status, len(report.Findings))
 	}

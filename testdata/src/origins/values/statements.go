@@ -61,7 +61,8 @@ func Branches(mode int) {
 func NextTurnOfALoop(clusters []*rest.Config) {
 	id := "first"
 	for _, cluster := range clusters {
-		// origin id: const "first"; const "later"
+		// What a later turn may change is not taken for its first value.
+		// origin id: unknown
 		ctrl.NewManager(cluster, ctrl.Options{LeaderElectionID: id})
 		id = "later"
 	}

@@ -43,7 +43,7 @@ func ConstructorInAVariable() {
 	stub.Serve(newManager(stub.Config, Options{LeaderElectionID: "variable"}))
 }
 
-func RunOrDie(ctx context.Context) {
+func ClientGo(ctx context.Context) {
 	// origin api: client-go
 	// origin id: const "shop"
 	// origin namespace: const "shop-system"

@@ -16,6 +16,8 @@ func TestDriversAgree(t *testing.T) {
 	for _, module := range []string{"examples/operator", fixtures} {
 		t.Run(module, func(t *testing.T) {
 			project := inCheckout(t, module)
+			// A compile error would otherwise show as a long list of missing findings.
+			project.run(exitClean, "go list -export ./... >/dev/null")
 			want := project.lelint("-manifests", "none")
 			t.Run("full load", func(t *testing.T) {
 				wantSame(t, project.during(t).lelint("-manifests", "none", "-load", "full"), want)

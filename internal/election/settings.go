@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/knowledge"
 )
 
 // CanElect reports whether election can be on.
@@ -74,8 +75,8 @@ func (s *Site) Value(v flow.Value, inputs flow.Inputs) (flow.Scalar, bool) {
 type Outcome struct {
 	flow.Scalar
 	Known bool
-	// Computed is set if the value is put together from others that the path chooses.
-	Computed bool
+	// HasEmptyPart is set if the value is put together from strings of which one is empty.
+	HasEmptyPart bool
 	// Origins are those of this value alone.
 	Origins []flow.Origin
 }
@@ -87,8 +88,7 @@ func (s *Site) Outcomes(v flow.Value, inputs flow.Inputs) []Outcome {
 	complete := m.Explore(s.path, inputs, func(w *flow.World) {
 		if w.Holds(s.Settings[Enabled].Value) {
 			value, known := w.Eval(v)
-			_, computed := w.Pick(v).(*flow.Op)
-			outcomes = append(outcomes, Outcome{value, known, computed, w.Origins(v)})
+			outcomes = append(outcomes, Outcome{value, known, w.HasEmptyPart(v), w.Origins(v)})
 		}
 	})
 	if !complete {
@@ -107,6 +107,11 @@ func (s *Site) Label(pos token.Pos) string { return s.Run.Entry.File.Pkg.Program
 func (s *Site) IsLocal(pos token.Pos) bool {
 	prog := s.Run.Entry.File.Pkg.Program
 	return prog.FileAt(pos) == prog.FileAt(s.Pos)
+}
+
+// ServesTests reports whether the site is in a test helper, which starts and stops it as no deployment does.
+func (s *Site) ServesTests() bool {
+	return slices.ContainsFunc(s.Run.Entry.File.Pkg.Program.FileAt(s.Pos).Imports, knowledge.IsTesting)
 }
 
 // At returns a place at pos, or at the site if pos is NoPos.

@@ -75,13 +75,13 @@ func (s *Site) Triples(inputs flow.Inputs) []Triple {
 }
 
 // forgetSentinels makes a zero unknown where it may only mean "not set": on
-// some paths but not all, or in a flag that the program tests.
+// some paths but not all, or in a flag that the program tests or hands to unread code.
 func (s *Site) forgetSentinels(triples []Triple) {
 	for _, key := range Timings() {
 		isZero := func(t Triple) bool { return t.Of(key).Known && t.Of(key).Value == 0 }
 		always := !slices.ContainsFunc(triples, func(t Triple) bool { return !isZero(t) })
 		for i, triple := range triples {
-			tested := slices.ContainsFunc(triple.Of(key).Origins, func(o flow.Origin) bool { return o.Flag != nil && o.Flag.Tested })
+			tested := slices.ContainsFunc(triple.Of(key).Origins, func(o flow.Origin) bool { return o.Flag != nil && (o.Flag.Tested || s.Run.machine.OpaqueFlags) })
 			if isZero(triple) && (!always || tested) {
 				triples[i].Of(key).Known = false
 			}

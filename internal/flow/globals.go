@@ -50,20 +50,32 @@ func (m *Machine) initialize(decl *program.Decl) Value {
 	return v
 }
 
+// A source is a variable that others can change: a package variable, or one that a thread shares.
+type source struct {
+	decl *program.Decl
+	read *sharedRead
+}
+
 type globalKey struct {
-	decl  *program.Decl
+	source
 	path  string
 	value Value
 }
 
-// markGlobal notes in the plain values of v that they were read from a package variable.
-func (m *Machine) markGlobal(v Value, decl *program.Decl, base []string) Value {
+// markGlobal notes in the plain values of v where they were read from.
+func (m *Machine) markGlobal(v Value, from source, base []string) Value {
 	return m.mapLeaves(v, base, func(leaf Value, path []string) Value {
-		m.adoptPointees(leaf, decl, path)
-		key := globalKey{decl, strings.Join(path, "."), leaf}
+		if from.decl != nil {
+			m.adoptPointees(leaf, from.decl, path)
+		}
+		key := globalKey{from, strings.Join(path, "."), leaf}
 		switch leaf.(type) {
 		case *Zero:
 			key.value = nil
+		case *global:
+			if from.read == nil {
+				return leaf
+			}
 		case *Const, *Op, *Choice:
 			if isReference(leaf) {
 				return leaf
@@ -72,7 +84,7 @@ func (m *Machine) markGlobal(v Value, decl *program.Decl, base []string) Value {
 			return leaf
 		}
 		if m.wrapped[key] == nil {
-			m.wrapped[key] = &global{decl: decl, path: path, value: leaf}
+			m.wrapped[key] = &global{source: from, path: path, value: leaf}
 		}
 		return m.wrapped[key]
 	})
@@ -97,7 +109,11 @@ func (m *Machine) settled(g *global) Value {
 		return g.settled
 	}
 	v := g.value
-	if m.exposed(g.decl) {
+	if g.read != nil {
+		if g.read.overtaken {
+			v = &Unknown{Pos: g.read.pos, prior: g.value}
+		}
+	} else if m.exposed(g.decl) {
 		v = &Unknown{Kind: FromCaller, Pos: g.decl.Node.Pos(), prior: g.value}
 	} else if slices.ContainsFunc(m.unreadMentions(g.decl, g.path), func(use mention) bool { return use.writes || len(use.path) < len(g.path) }) {
 		v = &Unknown{Pos: g.decl.Node.Pos(), prior: g.value}
@@ -108,19 +124,24 @@ func (m *Machine) settled(g *global) Value {
 	return v
 }
 
+// handlesIn returns the cancel functions and channels that can be reached from v.
+func (m *Machine) handlesIn(v Value) (held []Value) {
+	m.reach(v, map[*cell]bool{}, func(v Value) bool {
+		fn, isFunc := v.(*Func)
+		u, isUnknown := v.(*Unknown)
+		if isFunc && fn.ends != nil || isUnknown && u.event != nil && u.event.channel {
+			held = append(held, v)
+		}
+		return true
+	})
+	return held
+}
+
 // exposedHandles returns the cancel functions and channels in package variables that unread code mentions.
 func (m *Machine) exposedHandles() []Value {
 	var handles []Value
 	for _, c := range m.variables {
-		var held []Value
-		m.reach(c.value, map[*cell]bool{}, func(v Value) bool {
-			fn, isFunc := v.(*Func)
-			u, isUnknown := v.(*Unknown)
-			if isFunc && fn.ends != nil || isUnknown && u.event != nil && u.event.channel {
-				held = append(held, v)
-			}
-			return true
-		})
+		held := m.handlesIn(c.value)
 		if len(held) > 0 && (m.exposed(c.global) || len(m.unreadMentions(c.global, nil)) > 0) {
 			handles = append(handles, held...)
 		}
@@ -131,5 +152,5 @@ func (m *Machine) exposedHandles() []Value {
 // IsPackageVariable reports whether v is the value of a whole package variable, which the linker can set.
 func IsPackageVariable(v Value) bool {
 	g, ok := v.(*global)
-	return ok && len(g.path) == 0
+	return ok && (g.decl != nil && len(g.path) == 0 || IsPackageVariable(g.value))
 }

@@ -70,6 +70,7 @@ type Machine struct {
 	path   *Guard
 
 	ticks, deadline int
+	lastSpawn       int // the clock when the latest thread started
 	sideDepth       int // calls since the last function that matters
 	work            int // steps so far that do more than log or exit
 	active          map[ast.Node]int

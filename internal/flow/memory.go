@@ -16,6 +16,7 @@ type cell struct {
 	// global is the package variable that is this cell or leads to it, by globalPath.
 	global     *program.Decl
 	globalPath []string
+	reads      []*sharedRead
 }
 
 // memory keeps a trail of stores, so that a branch can be undone.
@@ -77,7 +78,10 @@ func (m *Machine) load(address Value, pos token.Pos) Value {
 			v = m.mapLeaves(v, nil, func(leaf Value, _ []string) Value { return readEarly(leaf, pos) })
 		}
 		if c := address.cell; c.global != nil {
-			v = m.markGlobal(v, c.global, slices.Concat(c.globalPath, address.path))
+			v = m.markGlobal(v, source{decl: c.global}, slices.Concat(c.globalPath, address.path))
+		}
+		if late := m.thread.late; late != nil && address.cell.born <= late.born {
+			v = m.watch(address, v, pos)
 		}
 		return v
 	case *Choice:
@@ -104,6 +108,7 @@ func (m *Machine) load(address Value, pos token.Pos) Value {
 func (m *Machine) store(address, v Value, at token.Pos) {
 	switch address := address.(type) {
 	case *pointer:
+		m.overtake(address, v)
 		m.set(address.cell, m.replaced(address.cell.value, address.path, v, at))
 	case *Choice:
 		m.store(address.Then, m.Choose(address.Cond, v, m.load(address.Then, at)), at)
@@ -162,7 +167,7 @@ func (m *Machine) field(v Value, name string) Value {
 	case *Unknown:
 		return m.member(v, name)
 	case *global:
-		return m.markGlobal(m.field(v.value, name), v.decl, append(slices.Clip(v.path), name))
+		return m.markGlobal(m.field(v.value, name), v.source, append(slices.Clip(v.path), name))
 	case *Choice:
 		return m.Choose(v.Cond, m.field(v.Then, name), m.field(v.Else, name))
 	}

@@ -34,7 +34,9 @@ type Origin struct {
 	Flag     *Flag
 	// Derived is set if the value is computed from the origin, and is not the origin's own.
 	Derived bool
-	Cut     bool
+	// Compared is set if only the result of a comparison with it is used.
+	Compared bool
+	Cut      bool
 }
 
 // Fixed reports whether only a rebuild can change what the origin gives.
@@ -59,10 +61,12 @@ func (m *Machine) Inputs(v Value) []Origin {
 type originList struct {
 	m          *Machine
 	conditions bool
+	comparing  bool
 	origins    []Origin
 }
 
 func (l *originList) add(o Origin) {
+	o.Compared = o.Compared || l.comparing
 	if !slices.ContainsFunc(l.origins, func(old Origin) bool {
 		return old.Kind == o.Kind && old.Name == o.Name && old.Flag == o.Flag && old.Cut == o.Cut && old.Value.Equal(o.Value)
 	}) {
@@ -136,6 +140,8 @@ func (l *originList) addAll(v Value, fixed, derived bool) {
 				add(v.flag, fixed, derived)
 			}
 		case *Op:
+			defer func(outer bool) { l.comparing = outer }(l.comparing)
+			l.comparing = l.comparing || v.Expr != nil || v.Name == "len"
 			for _, arg := range v.Args {
 				add(arg, fixed && v.Name == opOrElse, derived || v.Name != opOrElse)
 			}

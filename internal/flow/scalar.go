@@ -35,6 +35,8 @@ func literal(l knowledge.Literal, pos token.Pos) Value {
 	switch {
 	case l.Text != "":
 		return String(l.Text, pos)
+	case l.Duration == time.Nanosecond: // which scales nothing
+		return Int(1, pos)
 	case l.Duration != 0:
 		return Duration(l.Duration, pos)
 	case l.True:

@@ -86,7 +86,7 @@ func (m *Machine) exec(stmt ast.Stmt, label string) {
 		m.returnStmt(stmt)
 	case *ast.GoStmt:
 		callee, call := m.prepare(stmt.Call)
-		m.spawn(&Thread{Kind: Goroutine}, func() { m.apply(callee, call) })
+		m.start(&Thread{Kind: Goroutine}, callee, call)
 	case *ast.DeferStmt:
 		callee, call := m.prepare(stmt.Call)
 		m.frame.deferred = append(m.frame.deferred, deferredCall{callee, call})
@@ -191,6 +191,10 @@ func (m *Machine) assign(target ast.Expr, v Value) {
 	nameTarget(v, LastName(target))
 	if p, ok := address.(*pointer); !ok || p.cell.born <= m.thread.born {
 		m.record(Store, target.Pos(), "")
+	}
+	// A thread that has been run already may really read the variable later.
+	if p, ok := address.(*pointer); ok && p.cell.born <= m.lastSpawn && m.lastSpawn > 0 {
+		m.escape(&list{items: m.handlesIn(v)}, escapeRule{own: true, keeps: true, pos: target.Pos()})
 	}
 	m.store(address, v, target.Pos())
 }

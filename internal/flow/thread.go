@@ -33,6 +33,8 @@ type Thread struct {
 	command *Command
 	history *cell
 	born    int
+	// late is this thread or an ancestor, if that leads to something that matters at a time of its own.
+	late    *Thread
 	loops   int
 	stopped bool // the current path goes no further
 }
@@ -153,7 +155,14 @@ func (m *Machine) Command() *Command { return m.thread.command }
 
 // Spawn calls fn on a new thread.
 func (m *Machine) Spawn(t *Thread, fn Value, pos token.Pos, args ...Value) {
-	m.spawn(t, func() { m.Invoke(fn, pos, args...) })
+	m.start(t, fn, &Call{Pos: pos, Args: args})
+}
+
+func (m *Machine) start(t *Thread, fn Value, call *Call) {
+	if t.late = m.thread.late; t.Label == "" && t.late == nil && slices.ContainsFunc(Alternatives(fn), m.leadsOn) {
+		t.late = t
+	}
+	m.spawn(t, func() { m.apply(fn, call) })
 }
 
 func (m *Machine) spawn(t *Thread, run func()) {
@@ -162,6 +171,9 @@ func (m *Machine) spawn(t *Thread, run func()) {
 	t.history = m.newCell(parent.history.value)
 	if t.Label == "" {
 		t.Label = parent.Label
+	}
+	if t.Kind != Detached {
+		m.lastSpawn = m.clock
 	}
 	m.thread = t
 	m.sometimes(token.NoPos, func() {

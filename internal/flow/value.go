@@ -121,9 +121,9 @@ type (
 		flag *Flag
 		pos  token.Pos
 	}
-	// global is what a package variable holds unless code that was not run changes it.
+	// global is what a variable holds unless it is changed in a way that only the end of the run can show.
 	global struct {
-		decl    *program.Decl
+		source
 		path    []string
 		value   Value
 		settled Value

@@ -287,3 +287,12 @@ func (w *World) logical(op *Op) (Scalar, bool) {
 	y, yKnown := w.Eval(op.Args[1])
 	return y, yKnown && (xKnown || y.True() == decisive)
 }
+
+// HasEmptyPart reports whether v is put together from strings of which one is empty.
+func (w *World) HasEmptyPart(v Value) bool {
+	op, computed := w.Pick(v).(*Op)
+	return computed && slices.ContainsFunc(op.Args, func(arg Value) bool {
+		part, known := w.Eval(arg)
+		return known && part.IsZero() && !part.IsNumber() || w.HasEmptyPart(arg)
+	})
+}

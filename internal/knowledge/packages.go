@@ -110,3 +110,8 @@ func VersionedModule(path string) string {
 	}
 	return ""
 }
+
+// IsTesting reports whether only tests and their helpers import the package.
+func IsTesting(path string) bool {
+	return within(path, "testing", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/stretchr/testify", ControllerRuntime+"/pkg/envtest")
+}

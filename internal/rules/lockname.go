@@ -42,10 +42,8 @@ func NameFault(site *election.Site, inputs flow.Inputs, emptyIsFinal bool) (Faul
 	}
 	for _, outcome := range outcomes {
 		name := site.LockName(outcome.Text())
-		// A name that is put together may have a part that is empty only where
-		// it could not be found, or until a deployment fills it.
-		incomplete := outcome.Computed && (!all(func(o election.Outcome) bool { return o.Known }) ||
-			slices.ContainsFunc(outcome.Origins, func(o flow.Origin) bool { return !emptyIsFinal && o.Flag != nil && o.Value.IsZero() }))
+		// A deployment or the linker may fill an empty part, or the path may be one that is never taken.
+		incomplete := outcome.HasEmptyPart && (!emptyIsFinal || site.Fixed(election.ID) || len(outcomes) > 1)
 		if reason := invalidName(name); outcome.Known && name != "" && reason != "" && !incomplete {
 			return fault("lock name %s%s is not a valid Lease name (%s), so the API server refuses it and no pod ever leads; use lower-case letters, digits, '-' and '.'",
 				quote(name), source(outcome.Origins, inputs), reason)
@@ -74,7 +72,7 @@ func perProcess(origins []flow.Origin) (name string) {
 		if origin.Kind == flow.FromFlag && !origin.Derived {
 			return ""
 		}
-		if origin.Kind == flow.PerProcess || origin.Kind == flow.FromEnv && knowledge.IsPerPodVariable(origin.Name) {
+		if !origin.Compared && (origin.Kind == flow.PerProcess || origin.Kind == flow.FromEnv && knowledge.IsPerPodVariable(origin.Name)) {
 			name = origin.Name
 		}
 	}

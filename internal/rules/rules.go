@@ -131,11 +131,11 @@ func atSite(site *election.Site, pos token.Pos, message string) Finding {
 	return Finding{Place: site.At(pos), Message: message, Site: site, Subject: site.Pos}
 }
 
-// eachElecting makes a rule of a judgement of one site at which election can be on.
+// eachElecting makes a rule of a judgement of one site at which election can be on in production.
 func eachElecting(judge func(*election.Site, Options) []Finding) func(*election.Model, Options) []Finding {
 	return func(model *election.Model, opts Options) (findings []Finding) {
 		for _, site := range model.Sites {
-			if site.CanElect() {
+			if site.CanElect() && !site.ServesTests() {
 				findings = append(findings, judge(site, opts)...)
 			}
 		}

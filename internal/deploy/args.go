@@ -8,6 +8,7 @@ import (
 	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/program"
 )
 
 // A CommandLine is what a container passes to its program.
@@ -54,9 +55,9 @@ func commandName(container *manifest.Container) string {
 	return ""
 }
 
-func parseCommandLine(container *manifest.Container, program *Program, env map[string]string) CommandLine {
+func parseCommandLine(container *manifest.Container, p *Program, env map[string]string) CommandLine {
 	binary, rest := commandWords(container)
-	line := CommandLine{Complete: binary != nil || !program.recipes().addsArguments(len(rest) > 0)}
+	line := CommandLine{Complete: binary != nil || !p.recipes().addsArguments(len(rest) > 0)}
 	for len(rest) > 0 && rest[0].Value != "--" {
 		word := rest[0]
 		rest = rest[1:]
@@ -72,7 +73,7 @@ func parseCommandLine(container *manifest.Container, program *Program, env map[s
 			continue
 		}
 		arg := Arg{Name: strings.TrimLeft(name, "-"), Pos: word.Pos, SingleDash: !strings.HasPrefix(name, "--")}
-		arg.Flag, arg.Name = program.flag(arg.Name)
+		arg.Flag, arg.Name = p.flag(arg.Name)
 		next := ""
 		if len(rest) > 0 {
 			next = rest[0].Value
@@ -83,7 +84,7 @@ func parseCommandLine(container *manifest.Container, program *Program, env map[s
 			value, arg.Stray, rest = "true", next, rest[1:]
 		case isBool:
 			value = "true"
-		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(program.Run.Machine().Subcommands(), next)):
+		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(p.Run.Machine().Subcommands(), next)):
 		case len(rest) == 0:
 			arg.NoValue = true
 		default:
@@ -96,12 +97,12 @@ func parseCommandLine(container *manifest.Container, program *Program, env map[s
 		}
 		line.Args = append(line.Args, arg)
 	}
-	subcommands := program.Run.Machine().Subcommands()
+	subcommands := p.Run.Machine().Subcommands()
 	if !line.Complete || slices.ContainsFunc(line.Words, func(word string) bool { return !slices.Contains(subcommands, word) }) {
 		return line
 	}
 	for i, arg := range line.Args {
-		line.Args[i].Misplaced = arg.Flag != nil && !slices.ContainsFunc(program.Run.Machine().Flags, func(flag *flow.Flag) bool {
+		line.Args[i].Misplaced = arg.Flag != nil && !slices.ContainsFunc(p.Run.Machine().Flags, func(flag *flow.Flag) bool {
 			return flag.Name == arg.Flag.Name && startsWith(line.Words, flag.Subcommand())
 		})
 	}
@@ -114,12 +115,14 @@ func startsWith(words, prefix []string) bool {
 
 // flag returns the program's flag for a name on a command line, and the name as the flag has it.
 func (p *Program) flag(name string) (*flow.Flag, string) {
-	for _, spelling := range []string{name, strings.ReplaceAll(name, "_", "-")} {
+	spellings := []string{name}
+	if strings.Contains(name, "_") && slices.ContainsFunc(program.Closure(p.Package), func(pkg *program.Package) bool {
+		return slices.ContainsFunc(pkg.ImportPaths(), knowledge.NormalizesFlags)
+	}) {
+		spellings = append(spellings, strings.ReplaceAll(name, "_", "-"))
+	}
+	for _, spelling := range spellings {
 		for _, flag := range p.Run.Machine().Flags {
-			// Kubernetes' pflag set-up takes _ for -.
-			if spelling != name && flag.Library == knowledge.Flag {
-				continue
-			}
 			if slices.Contains(flag.Names(), spelling) || flag.Negatable && spelling == "no-"+flag.Name {
 				return flag, spelling
 			}

@@ -20,7 +20,7 @@ type assignment struct {
 
 // setterIndex finds the code that sets fields named for election, and its callers.
 func setterIndex() *index {
-	telling := []string{"eaderElect", "Election", "easeDuration", "enewDeadline"}
+	telling := []string{"eaderElect", "Election", "easeDuration", "enewDeadline", "RetryPeriod"}
 	isTelling := func(name string) bool {
 		return slices.ContainsFunc(telling, func(part string) bool { return strings.Contains(name, part) })
 	}
@@ -80,7 +80,7 @@ func (r *Run) setsElection(a assignment) bool {
 		return owned
 	case "leaseduration", "retryperiod", "resourcename", "resourcenamespace", "lockname", "locknamespace", "leasename", "leasenamespace":
 		telling := func(sibling string) bool {
-			return sibling != a.Name && NamesElection(sibling) && joined(sibling) != "leaseduration"
+			return sibling != a.Name && NamesElection(sibling) && joined(sibling) != "leaseduration" && !holdsElection(sibling)
 		}
 		return owned || slices.ContainsFunc(r.machine.Siblings(a.Assignment), telling) ||
 			slices.ContainsFunc(r.assignments, func(other assignment) bool { return other.TypeName() == a.TypeName() && telling(other.Name) })

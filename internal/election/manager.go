@@ -38,11 +38,18 @@ func (r *Run) newManager(call *flow.Call, arg int) flow.Value {
 	}
 	m.Callback(options, call)
 
+	stopping := &flow.Event{} // the context of the runnables
 	manager := r.object(knowledge.Manager, "Manager", call.Pos, func(method *flow.Call) (flow.Value, bool) {
-		if method.Callee.Short() != "Start" {
+		switch runnable, isFunc := method.Arg(0).(*flow.Func); {
+		case method.Callee.Short() == "Start":
+			ctx := flow.EventOf(method.Arg(0))
+			stopping.Parents = append(stopping.Parents, ctx)
+			site.campaigns = append(site.campaigns, &campaign{site: site, context: ctx, end: m.Mark(method.Pos, "Start")})
+		case method.Callee.Short() == "Add" && isFunc:
+			m.Spawn(&flow.Thread{Kind: flow.Callback, Via: method.Callee}, runnable, method.Pos, flow.NewContext(stopping, method.Pos))
+		default:
 			return nil, false
 		}
-		site.campaigns = append(site.campaigns, &campaign{site: site, context: flow.EventOf(method.Arg(0)), end: m.Mark(method.Pos, "Start")})
 		return &flow.Unknown{Pos: method.Pos}, true
 	})
 	return flow.Tuple(manager, &flow.Unknown{Pos: call.Pos})

@@ -94,8 +94,10 @@ func (read *OperatorNameRead) consider(site *Site, env *flow.Env) {
 func (b *Builder) namingCall(prog *program.Program, env *flow.Env) Place {
 	for place := (Place{env.Pos, env.Stack}); place.Pos.IsValid(); {
 		file := prog.FileAt(place.Pos)
+		holds := func(node ast.Node) bool { return node.Pos() <= place.Pos && place.Pos < node.End() }
 		for _, decl := range b.operatorName.of(file.Pkg).decls {
-			if decl.Node.Pos() <= place.Pos && place.Pos < decl.Node.End() {
+			// The wrapper may be a closure in the function that names it.
+			if holds(decl.Node) && (place.Stack == nil || !holds(place.Stack.Func) || b.operatorName.leadsOn(file, place.Stack.Func)) {
 				return place
 			}
 		}

@@ -3,8 +3,10 @@ package election
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
 )
 
@@ -77,7 +79,7 @@ func (c *campaign) shutdown() *Shutdown {
 		}
 	}
 	for _, step := range run.machine.Steps {
-		if step.Kind == flow.Write && step.Thread.Kind == flow.Goroutine && step.Thread.Label == "" && c.concurrent(step) {
+		if step.Kind == flow.Write && !isManaged(step.Thread) && c.concurrent(step) && !c.end.Thread.Within(step.Thread) {
 			s.Unowned = step
 		}
 		if step.Kind == flow.Fire && step.Event == c.context && step.Thread == c.leading && c.alwaysReaches(step) {
@@ -85,6 +87,11 @@ func (c *campaign) shutdown() *Shutdown {
 		}
 	}
 	return s
+}
+
+// isManaged reports whether controller-runtime or an elector runs the thread, and so stops it.
+func isManaged(t *flow.Thread) bool {
+	return t.Label != "" || strings.HasPrefix(t.Via.Pkg, knowledge.ControllerRuntime)
 }
 
 // CanRelease reports whether the lease may be released at SIGTERM.

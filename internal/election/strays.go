@@ -86,7 +86,12 @@ func (s *Site) HasStray(key Key) bool { return s.Run.strayKeys[key] }
 func (r *Run) stray(flag *flow.Flag, key Key) (Stray, bool) {
 	stray := Stray{Place: Place{flag.Pos, flag.Stack}, Flag: flag, Key: key, Site: r.siteFor(key)}
 	if r.anySetting(func(_ *Site, s Setting) bool { return r.reaches(flag, s.Value) }) {
-		return stray, false
+		// It may reach another setting, through the variable of that one's flag.
+		stray.Kind, stray.Other = Misbound, r.sharer(flag, func(other *flow.Flag) bool {
+			otherKey, named := FlagSetting(other.Name)
+			return named && otherKey != key
+		})
+		return stray, stray.Other != nil && !slices.ContainsFunc(r.Sites, func(s *Site) bool { return r.reaches(flag, s.Settings[key].Value) })
 	}
 	if r.anySetting(func(site *Site, s Setting) bool {
 		stray.Site, stray.Pos = site, flow.EarlyReads(s.Value)[flag]
@@ -153,49 +158,17 @@ func (r *Run) unrelatedSharer(flag *flow.Flag) *flow.Flag {
 	related := func(name string) bool {
 		return containsAnyFold(name, "leader", "elect", "lease", "lock", "renew", "retry", "namespace", "availab") || slices.Contains(flow.Words(name), "ha")
 	}
+	return r.sharer(flag, func(other *flow.Flag) bool {
+		return len(other.Name) > 2 && !related(other.Name) && !related(other.Usage) && !related(flag.Variable())
+	})
+}
+
+// sharer returns a flag that has the same variable and passes a test, or nil.
+func (r *Run) sharer(flag *flow.Flag, test func(*flow.Flag) bool) *flow.Flag {
 	for _, other := range r.machine.Flags {
-		if (other.Shares == flag || flag.Shares == other) && len(other.Name) > 2 &&
-			!related(other.Name) && !related(other.Usage) && !related(flag.Variable()) {
+		if (other.Shares == flag || flag.Shares == other) && test(other) {
 			return other
 		}
 	}
 	return nil
-}
-
-// IdleTiming returns a timing that the code sets although it leaves election
-// off for good, right there. A copy for a second manager does not count.
-func (s *Site) IdleTiming() (Key, bool) {
-	if s.API != Manager || s.path.IsDead() || !s.Fixed(Enabled) || s.HasStray(Enabled) || slices.ContainsFunc(s.Run.Sites, (*Site).CanElect) {
-		return 0, false
-	}
-	prog := s.Run.Entry.File.Pkg.Program
-	if enabled := s.Settings[Enabled]; enabled.Pos.IsValid() && slices.ContainsFunc(enabled.Origins, func(o flow.Origin) bool {
-		return o.Kind != flow.FromConst || prog.Label(o.Pos) != prog.Label(enabled.Pos)
-	}) {
-		return 0, false
-	}
-	for _, key := range Timings() {
-		if pos := s.Settings[key].Pos; pos.IsValid() && prog.FileAt(pos).Pkg == prog.FileAt(s.Pos).Pkg &&
-			slices.ContainsFunc(s.Settings[key].Origins, func(o flow.Origin) bool { return o.Kind == flow.FromConst || o.Kind == flow.FromFlag }) {
-			return key, true
-		}
-	}
-	return 0, false
-}
-
-// IsListOfNamespaces reports whether the lock's namespace is always a value that the program also splits at commas.
-func (s *Site) IsListOfNamespaces() (flow.Origin, bool) {
-	m := s.Run.machine
-	origins := s.Settings[Namespace].Origins
-	if len(origins) == 0 || origins[0].Derived || origins[0].Name == "" {
-		return flow.Origin{}, false
-	}
-	source := origins[0]
-	isSource := func(o flow.Origin) bool { return o.Kind == source.Kind && o.Name == source.Name }
-	for _, outcome := range s.Outcomes(s.Settings[Namespace].Value, flow.Inputs{}) {
-		if !slices.ContainsFunc(outcome.Origins, isSource) {
-			return source, false
-		}
-	}
-	return source, slices.ContainsFunc(m.Splits, func(split flow.Value) bool { return slices.ContainsFunc(m.Origins(split, nil), isSource) })
 }

@@ -99,10 +99,13 @@ func (c *campaign) calledBack(step *flow.Step) bool {
 // earlyExit returns a step that ends the process straight after the first signal, whatever the election is doing.
 func (c *campaign) earlyExit() *flow.Step {
 	fired := map[*flow.Event]bool{} // straight after the signal
-	var prompt func(*flow.Event) bool
-	prompt = func(event *flow.Event) bool {
-		return event.Signal || fired[event] || !event.Either && slices.ContainsFunc(event.Parents, prompt)
+	var within func(event *flow.Event, seen map[*flow.Event]bool) bool
+	within = func(event *flow.Event, seen map[*flow.Event]bool) bool {
+		first := !seen[event]
+		seen[event] = true
+		return event.Signal || fired[event] || first && !event.Either && slices.ContainsFunc(event.Parents, func(parent *flow.Event) bool { return within(parent, seen) })
 	}
+	prompt := func(event *flow.Event) bool { return within(event, map[*flow.Event]bool{}) }
 	visited := map[*flow.Step]bool{}
 	for progress := true; progress; {
 		progress = false

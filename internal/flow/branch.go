@@ -135,9 +135,9 @@ func consequences(cond Value, holds bool, report func(fact Value, holds bool)) {
 	}
 }
 
-// If runs then where cond holds and otherwise where it does not, and joins the
+// branchOn runs then where cond holds and otherwise where it does not, and joins the
 // states. Either may be nil.
-func (m *Machine) If(cond Value, pos token.Pos, then, otherwise func()) {
+func (m *Machine) branchOn(cond Value, pos token.Pos, then, otherwise func()) {
 	m.fork(cond, &branch{pos: pos}, then, otherwise)
 }
 
@@ -180,7 +180,7 @@ func (m *Machine) fork(cond Value, b *branch, then, otherwise func()) {
 // choosing returns then's result where cond holds and otherwise's where it does not.
 func (m *Machine) choosing(cond Value, pos token.Pos, then, otherwise func() Value) Value {
 	result := m.newCell(nil)
-	m.If(cond, pos, func() { m.set(result, then()) }, func() { m.set(result, otherwise()) })
+	m.branchOn(cond, pos, func() { m.set(result, then()) }, func() { m.set(result, otherwise()) })
 	if result.value == nil {
 		return &Unknown{Pos: pos}
 	}

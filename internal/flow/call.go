@@ -103,8 +103,8 @@ func isCall(expr ast.Expr) bool {
 	return ok
 }
 
-// Invoke calls a function value from library code, on the current thread.
-func (m *Machine) Invoke(callee Value, pos token.Pos, args ...Value) Value {
+// callValue calls a function value from library code, on the current thread.
+func (m *Machine) callValue(callee Value, pos token.Pos, args ...Value) Value {
 	return m.apply(callee, &Call{Pos: pos, Args: args})
 }
 
@@ -234,69 +234,4 @@ func (m *Machine) bindParameter(name *ast.Ident, v Value, declared ast.Expr) {
 		v = m.load(pointee(m.typed(u, typ).(*Unknown)), name.Pos())
 	}
 	m.bind(name.Name, v, typ)
-}
-
-func (m *Machine) convert(v Value, typ typeRef) Value {
-	switch v := v.(type) {
-	case *Func:
-		converted := *v
-		converted.typ = typ
-		return &converted
-	case *Unknown:
-		return m.typed(v, typ)
-	}
-	if id, ok := typ.expr.(*ast.Ident); ok && knowledge.FlagTypeNamed(id.Name) == knowledge.IntFlag {
-		return m.Compute(opInteger, v)
-	}
-	return v
-}
-
-func (m *Machine) builtin(name string, call *Call) Value {
-	switch name {
-	case "new":
-		if typ, ok := call.Arg(0).(*typeName); ok {
-			return m.PointerTo(&Zero{typ: typ.typ})
-		}
-		if u, ok := call.Arg(0).(*Unknown); ok && u.isSymbol {
-			return m.PointerTo(NewStruct(u.From))
-		}
-		return m.PointerTo(call.Arg(0))
-	case "make":
-		made := &Unknown{Pos: call.Pos, nonNil: true}
-		if typ, ok := call.Arg(0).(*typeName); ok {
-			if _, channel := typ.typ.expr.(*ast.ChanType); channel {
-				made.event = &Event{channel: true}
-			}
-		}
-		return made
-	case "append":
-		if grown := m.appended(call.Arg(0), call); grown != nil {
-			return grown
-		}
-	case "len":
-		if elements, ok := call.Arg(0).(*list); ok {
-			return Int(int64(len(elements.items)), call.Pos)
-		}
-		if !isReference(call.Arg(0)) {
-			return m.Compute("len", call.Arg(0))
-		}
-	case "close":
-		m.fire(call.Arg(0), call.Pos, "close")
-	case "panic":
-		m.Exit(call.Pos, name)
-	}
-	return m.derived(call.Pos, call.Args...)
-}
-
-func (m *Machine) appended(to Value, call *Call) Value {
-	if call.spread || len(call.Args) == 0 {
-		return nil
-	}
-	switch to := to.(type) {
-	case *Zero:
-		return newList(call.Args[1:])
-	case *list:
-		return newList(slices.Concat(to.items, call.Args[1:]))
-	}
-	return nil
 }

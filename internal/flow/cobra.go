@@ -17,7 +17,7 @@ func (m *Machine) cobraLiteral(s *Struct) Value {
 	c := m.newCommand(name, s.Literal.Pos())
 	handle := &Unknown{nonNil: true}
 	m.cli.handles[handle] = c
-	c.value = m.WithField(s, Field{Name: commandField, Value: handle})
+	c.value = m.withField(s, Field{Name: commandField, Value: handle})
 	c.args = func(Value) []Value { return []Value{c.value, &Unknown{Pos: c.pos}} }
 	c.hooks = func() []Value {
 		own := m.functionsIn(c.value, "PreRun", "PreRunE", "Run", "RunE", "PostRun", "PostRunE")

@@ -121,7 +121,7 @@ func (m *Machine) runCommand(c *Command, pos token.Pos) {
 	m.thread.command, c.ran = c, true
 	for _, hook := range slices.Concat(m.cli.onStart, c.hooks(), m.cli.onFinish) {
 		if !m.thread.stopped {
-			m.Invoke(hook, pos, c.args(hook)...)
+			m.callValue(hook, pos, c.args(hook)...)
 		}
 	}
 	m.thread.command = outer

@@ -68,7 +68,7 @@ func (m *Machine) firstOf(clauses []clause) {
 		case rest[0].cond == nil:
 			rest[0].run()
 		default:
-			m.If(rest[0].cond(), rest[0].pos, rest[0].run, func() { from(rest[1:]) })
+			m.branchOn(rest[0].cond(), rest[0].pos, rest[0].run, func() { from(rest[1:]) })
 		}
 	}
 	from(clauses)

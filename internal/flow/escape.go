@@ -92,7 +92,7 @@ func (m *Machine) reach(v Value, seen map[*cell]bool, visit func(Value) bool) {
 		inner = []Value{v.receiver}
 	case *Choice:
 		inner = []Value{v.Then, v.Else}
-	case *Struct, *list, *tuple, *global:
+	case *Struct, *list, *tuple, *provisional:
 		inner = parts(v)
 	}
 	if m.Exhausted || !visit(v) {

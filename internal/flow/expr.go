@@ -218,7 +218,7 @@ func (m *Machine) unary(expr *ast.UnaryExpr) Value {
 	case token.NOT:
 		return m.Not(m.eval(expr.X))
 	case token.SUB, token.ADD:
-		return m.Compute(expr.Op.String(), Int(0, expr.Pos()), m.eval(expr.X))
+		return m.Compute(expr.Op.String(), integer(0, expr.Pos()), m.eval(expr.X))
 	case token.ARROW:
 		m.wait(m.eval(expr.X), expr.Pos())
 		return &Unknown{Pos: expr.Pos()}

@@ -3,8 +3,6 @@ package flow
 import (
 	"go/ast"
 	"go/token"
-	"slices"
-	"strings"
 
 	"github.com/lelint/lelint/internal/program"
 )
@@ -50,46 +48,6 @@ func (m *Machine) initialize(decl *program.Decl) Value {
 	return v
 }
 
-// A source is a variable that others can change: a package variable, or one that a thread shares.
-type source struct {
-	decl *program.Decl
-	read *sharedRead
-}
-
-type globalKey struct {
-	source
-	path  string
-	value Value
-}
-
-// markGlobal notes in the plain values of v where they were read from.
-func (m *Machine) markGlobal(v Value, from source, base []string) Value {
-	return m.mapLeaves(v, base, func(leaf Value, path []string) Value {
-		if from.decl != nil {
-			m.adoptPointees(leaf, from.decl, path)
-		}
-		key := globalKey{from, strings.Join(path, "."), leaf}
-		switch leaf.(type) {
-		case *Zero:
-			key.value = nil
-		case *global:
-			if from.read == nil {
-				return leaf
-			}
-		case *Const, *Op, *Choice:
-			if isReference(leaf) {
-				return leaf
-			}
-		default:
-			return leaf
-		}
-		if m.wrapped[key] == nil {
-			m.wrapped[key] = &global{source: from, path: path, value: leaf}
-		}
-		return m.wrapped[key]
-	})
-}
-
 func (m *Machine) adoptPointees(v Value, decl *program.Decl, path []string) {
 	for _, alternative := range Alternatives(v) {
 		if p, ok := alternative.(*pointer); ok && p.cell.global == nil && len(p.path) == 0 {
@@ -101,27 +59,6 @@ func (m *Machine) adoptPointees(v Value, decl *program.Decl, path []string) {
 // exposed reports whether an importer that is not in view can reach the variable.
 func (m *Machine) exposed(decl *program.Decl) bool {
 	return !m.root.IsMain() && ast.IsExported(decl.Name)
-}
-
-// settled returns the value of g, or an unknown if code that was not run may change it.
-func (m *Machine) settled(g *global) Value {
-	if g.settled != nil {
-		return g.settled
-	}
-	v := g.value
-	if g.read != nil {
-		if g.read.overtaken {
-			v = &Unknown{Pos: g.read.pos, prior: g.value}
-		}
-	} else if m.exposed(g.decl) {
-		v = &Unknown{Kind: FromCaller, Pos: g.decl.Node.Pos(), prior: g.value}
-	} else if slices.ContainsFunc(m.unreadMentions(g.decl, g.path), func(use mention) bool { return use.writes || len(use.path) < len(g.path) }) {
-		v = &Unknown{Pos: g.decl.Node.Pos(), prior: g.value}
-	}
-	if m.finished {
-		g.settled = v
-	}
-	return v
 }
 
 // handlesIn returns the cancel functions and channels that can be reached from v.
@@ -147,10 +84,4 @@ func (m *Machine) exposedHandles() []Value {
 		}
 	}
 	return handles
-}
-
-// IsPackageVariable reports whether v is the value of a whole package variable, which the linker can set.
-func IsPackageVariable(v Value) bool {
-	g, ok := v.(*global)
-	return ok && (g.decl != nil && len(g.path) == 0 || IsPackageVariable(g.value))
 }

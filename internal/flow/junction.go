@@ -183,7 +183,7 @@ func (m *Machine) joinStructs(cond, a, b Value, blur bool) Value {
 // standsForStruct reports whether v is another value of the type of s.
 func (m *Machine) standsForStruct(v Value, s *Struct) bool {
 	switch v.(type) {
-	case *Zero, *Unknown, *global:
+	case *Zero, *Unknown, *provisional:
 		return v == s.rest || m.isStruct(typeOf(v))
 	}
 	return false

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -62,7 +63,12 @@ func (m *Machine) kingpinClause(flag *Flag, call *Call) Value {
 		flag.Required = true
 	case "Hidden":
 		flag.Deprecated = true
-	case "Short", "PlaceHolder", "NoEnvar", "Help", "HintOptions", "HintAction", "Action", "PreAction", "IsSetByUser":
+	case "Short":
+		if call.Expr != nil && len(call.Args) == 1 {
+			letter, _ := strconv.Unquote(m.frame.file.Source(call.Expr.Args[0]))
+			flag.Aliases = append(flag.Aliases, letter)
+		}
+	case "PlaceHolder", "NoEnvar", "Help", "HintOptions", "HintAction", "Action", "PreAction", "IsSetByUser":
 		m.escape(&list{items: call.Args}, escapeRule{via: call.Callee, pos: call.Pos})
 	default:
 		typeName, bound := strings.CutSuffix(method, "Var")
@@ -72,11 +78,12 @@ func (m *Machine) kingpinClause(flag *Flag, call *Call) Value {
 		if _, named := flag.Default.(*Env); m.cli.defaultEnvars && !named {
 			flag.Default = m.env("", flag.Default, call.Pos)
 		}
-		if method == "SetValue" {
+		switch {
+		case method == "SetValue":
 			m.bindCustomFlag(flag, call.Arg(0), call)
-		} else if bound {
+		case bound:
 			m.bindFlag(flag, call.Arg(0))
-		} else {
+		default:
 			return m.flagPointer(flag)
 		}
 	}

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -61,7 +60,7 @@ func isData(v Value) bool {
 	switch v := v.(type) {
 	case *Const, *Flag, *early, *Env, *Op:
 		return true
-	case *global:
+	case *provisional:
 		return isData(v.value)
 	}
 	return false
@@ -109,6 +108,9 @@ func (m *Machine) valueRole(call *Call) Value {
 	case knowledge.OperatorName:
 		return Tuple(m.env(knowledge.OperatorNameVariable, String("", call.Pos), call.Pos), &Unknown{Pos: call.Pos})
 	case knowledge.Conversion:
+		if isReference(call.Arg(0)) {
+			return call.Arg(0)
+		}
 		return m.Compute(opInteger, call.Arg(0))
 	case knowledge.SuffixedIfGiven:
 		if len(call.Args) == 1 && !call.spread {
@@ -165,6 +167,9 @@ func (m *Machine) controlRole(call *Call) Value {
 	case knowledge.RootContext:
 		return NewContext(&Event{}, call.Pos)
 	case knowledge.ChildContext:
+		if call.Callee.Pkg == "context" { // whoever has the context has the value
+			m.escape(call.Arg(2), escapeRule{own: true, caller: true, pos: call.Pos})
+		}
 		return NewContext(child(), call.Pos)
 	case knowledge.CancelContext:
 		return m.cancelable(child(), call.Pos)
@@ -185,10 +190,10 @@ func (m *Machine) controlRole(call *Call) Value {
 			}
 		}
 	case knowledge.RunsNow:
-		m.Invoke(call.Arg(0), call.Pos)
+		m.callValue(call.Arg(0), call.Pos)
 	case knowledge.RunsAsGoroutine:
 		m.spawn(&Thread{Kind: Goroutine}, func() {
-			m.Invoke(call.Arg(0), call.Pos)
+			m.callValue(call.Arg(0), call.Pos)
 			m.record(Other, call.Pos, "Done")
 		})
 	case knowledge.ServesForever:
@@ -206,53 +211,4 @@ func (m *Machine) controlRole(call *Call) Value {
 		return nil
 	}
 	return &Unknown{Pos: call.Pos}
-}
-
-// opaque stands in for a library call that has no model.
-func (m *Machine) opaque(call *Call) Value {
-	name := call.Callee.Short()
-	result := m.derived(call.Pos, call.Args...)
-	result.From = call.Callee
-	packages := []string{call.Callee.Pkg}
-	if u, ok := call.Recv.(*Unknown); ok {
-		result.inputs = append(slices.Clip(result.inputs), u)
-		if packages = append(packages, u.From.Pkg); u.From.Pkg != "" {
-			result.From = u.From
-		}
-	}
-	isMethod := call.Recv != nil
-	logs := slices.ContainsFunc(packages, knowledge.IsLogging)
-	rule := escapeRule{via: result.From, pos: call.Pos}
-	switch {
-	case (logs || isMethod) && knowledge.IsFatalCall(name):
-		m.Exit(call.Pos, name)
-		return result
-	case logs, isMethod && knowledge.IsLogCall(name):
-		m.record(Log, call.Pos, name)
-		return &Unknown{Pos: call.Pos, From: result.From}
-	case knowledge.IsPure(call.Callee.Pkg), call.Callee.Pkg == "fmt" && strings.HasPrefix(name, "Sprint"), m.Tables.Roles[call.Callee] == knowledge.ReadOnly:
-		m.escape(&list{items: slices.DeleteFunc(slices.Clone(call.Args), func(v Value) bool { return !isFunc(v) })}, rule)
-		return result
-	case isMethod && knowledge.IsClusterWrite(name) && slices.ContainsFunc(packages, knowledge.IsClusterClient):
-		m.opaqueStep(Write, name, call)
-	default:
-		m.opaqueStep(Other, describe(call), call)
-	}
-	if knowledge.IsDecoder(name) {
-		rule.kind = FromConfig
-	}
-	m.noteOpaqueParse(call, rule.via)
-	if isMethod && !knowledge.IsGetter(name) {
-		m.escape(call.Recv, rule)
-	}
-	m.escape(&list{items: call.Args}, rule)
-	return result
-}
-
-// describe names a call for a message.
-func describe(call *Call) string {
-	if call.Expr != nil && LastName(call.Expr.Fun) != "" {
-		return LastName(call.Expr.Fun)
-	}
-	return "a call"
 }

@@ -32,7 +32,7 @@ func (m *Machine) composite(lit *ast.CompositeLit, typ typeRef) Value {
 			field.Value = m.derived(field.Pos, field.Value)
 		}
 		nameTarget(field.Value, field.Name)
-		m.client.Assigned(Assignment{Field: field, Previous: s.rest, typ: typ})
+		m.assigned(Assignment{Field: field, Previous: s.rest, typ: typ})
 		s.fields = append(s.fields, field)
 		s.size += size(field.Value)
 	}

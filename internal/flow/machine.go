@@ -84,7 +84,7 @@ type Machine struct {
 	structs      map[*ast.StructType][]structField
 	ops          map[opKey]*Op
 	mentioned    map[*program.Decl][]mention
-	wrapped      map[globalKey]*global
+	wrapped      map[provisionalKey]*provisional
 	used, tested map[Value]bool
 	cli          commandLine
 }
@@ -106,7 +106,7 @@ func New(root *program.Package, tables *knowledge.Tables, client Client) *Machin
 		active: map[ast.Node]int{}, entered: map[ast.Node]bool{},
 		globals: map[*program.Decl]Value{}, symbols: map[knowledge.Symbol]*Unknown{},
 		types: map[ast.Expr]namedType{}, ops: map[opKey]*Op{}, mentioned: map[*program.Decl][]mention{},
-		structs: map[*ast.StructType][]structField{}, wrapped: map[globalKey]*global{},
+		structs: map[*ast.StructType][]structField{}, wrapped: map[provisionalKey]*provisional{},
 		used: map[Value]bool{}, tested: map[Value]bool{}, cli: newCommandLine(),
 	}
 	m.thread = &Thread{history: m.newCell(&history{})}
@@ -157,7 +157,8 @@ func (m *Machine) Run(entry *program.Decl) {
 	if isMain && !m.thread.stopped {
 		m.record(Exit, entry.Func().End()-1, "the end of main")
 	}
-	m.thread.stopped = false
+	// What remains may run at any time, and not just after the entry point.
+	m.thread.stopped, m.thread.history.value = false, &history{}
 	m.runPendingCommands()
 	for _, v := range slices.Concat(shared, m.exposedHandles()) {
 		m.escape(v, escapeRule{own: true, keeps: true, caller: true, pos: entry.Node.Pos()})

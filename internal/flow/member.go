@@ -34,12 +34,12 @@ func (m *Machine) SetField(address Value, path string, v Value, at token.Pos) {
 // Optional returns what a pointer points to, and Zero only where it is nil.
 func (m *Machine) Optional(address Value, pos token.Pos) Value {
 	switch address := address.(type) {
-	case *Zero, *global:
+	case *Zero, *provisional:
 		return address
 	case *Choice:
 		return m.Choose(address.Cond, m.Optional(address.Then, pos), m.Optional(address.Else, pos))
 	}
-	return Or(m.load(address, pos), Int(0, pos))
+	return Or(m.load(address, pos), integer(0, pos))
 }
 
 // Load returns what a pointer points to, or v itself if it is not one.
@@ -176,7 +176,7 @@ func (m *Machine) libraryMethod(p *pointer, name string, pos token.Pos) *Func {
 		}
 	case *Zero:
 		receiver = p
-	case *global:
+	case *provisional:
 		if _, zero := held.value.(*Zero); zero {
 			receiver = p
 		}

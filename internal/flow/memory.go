@@ -78,7 +78,7 @@ func (m *Machine) load(address Value, pos token.Pos) Value {
 			v = m.mapLeaves(v, nil, func(leaf Value, _ []string) Value { return readEarly(leaf, pos) })
 		}
 		if c := address.cell; c.global != nil {
-			v = m.markGlobal(v, source{decl: c.global}, slices.Concat(c.globalPath, address.path))
+			v = m.markProvisional(v, source{decl: c.global}, slices.Concat(c.globalPath, address.path))
 		}
 		if late := m.thread.late; late != nil && address.cell.born <= late.born {
 			v = m.watch(address, v, pos)
@@ -123,11 +123,11 @@ func (m *Machine) replaced(whole Value, path []string, v Value, at token.Pos) Va
 	if len(path) == 0 {
 		return v
 	}
-	return m.WithField(whole, Field{path[0], m.replaced(m.field(whole, path[0]), path[1:], v, at), at})
+	return m.withField(whole, Field{path[0], m.replaced(m.field(whole, path[0]), path[1:], v, at), at})
 }
 
-// WithField returns a struct that is whole but for one field.
-func (m *Machine) WithField(whole Value, field Field) Value {
+// withField returns a struct that is whole but for one field.
+func (m *Machine) withField(whole Value, field Field) Value {
 	s := Struct{typ: typeOf(whole), rest: whole, size: 1}
 	if old, ok := whole.(*Struct); ok {
 		s = *old
@@ -166,8 +166,8 @@ func (m *Machine) field(v Value, name string) Value {
 		return &Zero{typ: m.fieldType(v.typ, name)}
 	case *Unknown:
 		return m.member(v, name)
-	case *global:
-		return m.markGlobal(m.field(v.value, name), v.source, append(slices.Clip(v.path), name))
+	case *provisional:
+		return m.markProvisional(m.field(v.value, name), v.source, append(slices.Clip(v.path), name))
 	case *Choice:
 		return m.Choose(v.Cond, m.field(v.Then, name), m.field(v.Else, name))
 	}

@@ -33,7 +33,7 @@ func Or(v, fallback Value) Value {
 	switch v.(type) {
 	case *Zero:
 		return fallback
-	case *Choice, *global, *Op:
+	case *Choice, *provisional, *Op:
 		return &Op{Name: opOrElse, Args: []Value{v, fallback}}
 	}
 	return v
@@ -102,7 +102,7 @@ func (m *Machine) isNil(v Value) Value {
 		if !v.nonNil {
 			return m.op(opNil, v)
 		}
-	case *global, *Flag, *early, *Op:
+	case *provisional, *Flag, *early, *Op:
 		return m.op(opNil, v)
 	}
 	return Bool(false)
@@ -186,7 +186,7 @@ func apply(name string, args []Scalar) (Scalar, bool) {
 		}
 		return arg(0), true
 	case "len":
-		return Int(int64(len(first)), token.NoPos).Scalar, true
+		return integer(int64(len(first)), token.NoPos).Scalar, true
 	case "fmt.Sprintf":
 		return sprintf(first, args[1:])
 	case "time.ParseDuration":
@@ -197,7 +197,7 @@ func apply(name string, args []Scalar) (Scalar, bool) {
 		return Bool(b).Scalar, err == nil
 	case "strconv.Atoi", "strconv.ParseInt":
 		n, err := strconv.ParseInt(first, 10, 64)
-		return Int(n, token.NoPos).Scalar, err == nil
+		return integer(n, token.NoPos).Scalar, err == nil
 	case "strconv.Itoa":
 		return sprintf("%d", args)
 	case "strings.ToLower":

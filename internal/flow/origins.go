@@ -75,7 +75,7 @@ func (l *originList) add(o Origin) {
 }
 
 func (l *originList) addPicked(w *World, v Value) {
-	picked := w.Pick(v)
+	picked := w.pick(v)
 	op, computed := picked.(*Op)
 	if !computed {
 		l.addAll(picked, true, false)
@@ -87,7 +87,7 @@ func (l *originList) addPicked(w *World, v Value) {
 	}
 	inputs := &originList{m: l.m}
 	for _, arg := range op.Args {
-		inputs.addAll(w.Pick(arg), false, true)
+		inputs.addAll(w.pick(arg), false, true)
 	}
 	if len(inputs.origins) == 0 {
 		l.add(Origin{Pos: firstPos(op)})
@@ -131,7 +131,7 @@ func (l *originList) addAll(v Value, fixed, derived bool) {
 			}
 			add(v.Then, fixed, derived)
 			add(v.Else, fixed, derived)
-		case *global:
+		case *provisional:
 			add(l.m.settled(v), fixed, derived)
 		case *early:
 			if v.flag.parsedBy > 0 {
@@ -146,7 +146,7 @@ func (l *originList) addAll(v Value, fixed, derived bool) {
 				add(arg, fixed && v.Name == opOrElse, derived || v.Name != opOrElse)
 			}
 		case *Flag:
-			value, known := l.m.DefaultOf(v)
+			value, known := l.m.defaultOf(v)
 			for flag := v; flag != nil; flag = flag.Shares {
 				l.add(Origin{Kind: FromFlag, Name: flag.Name, Value: value, HasValue: known, Pos: flag.Pos, Flag: flag, Derived: derived})
 			}
@@ -182,15 +182,15 @@ func fixedOrigin(v Value) Origin {
 	return Origin{Kind: FromConst, Value: c.Scalar, HasValue: true, Pos: c.Pos}
 }
 
-// DefaultOf returns what a flag holds with no arguments, no environment and no configuration file.
-func (m *Machine) DefaultOf(flag *Flag) (value Scalar, known bool) {
+// defaultOf returns what a flag holds with no arguments, no environment and no configuration file.
+func (m *Machine) defaultOf(flag *Flag) (value Scalar, known bool) {
 	def := flag.Default
 	if u, ok := def.(*Unknown); ok && u.prior != nil {
 		def = u.prior
 	}
 	first := true
 	m.Explore(nil, Inputs{Started: true, EnvComplete: true}, func(w *World) {
-		if env, ok := w.Pick(def).(*Env); ok && env.Name == "" {
+		if env, ok := w.pick(def).(*Env); ok && env.Name == "" {
 			def = env.unset
 		}
 		s, ok := w.Eval(def)

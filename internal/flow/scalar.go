@@ -23,8 +23,8 @@ func Bool(b bool) *Const { return &Const{Scalar: Scalar{val: constant.MakeBool(b
 // String returns a constant written at pos.
 func String(s string, pos token.Pos) *Const { return &Const{Scalar: text(s), Pos: pos} }
 
-// Int returns a constant written at pos.
-func Int(n int64, pos token.Pos) *Const {
+// integer returns a constant written at pos.
+func integer(n int64, pos token.Pos) *Const {
 	return &Const{Scalar: Scalar{val: constant.MakeInt64(n)}, Pos: pos}
 }
 
@@ -36,7 +36,7 @@ func literal(l knowledge.Literal, pos token.Pos) Value {
 	case l.Text != "":
 		return String(l.Text, pos)
 	case l.Duration == time.Nanosecond: // which scales nothing
-		return Int(1, pos)
+		return integer(1, pos)
 	case l.Duration != 0:
 		return Duration(l.Duration, pos)
 	case l.True:
@@ -103,7 +103,7 @@ func (s Scalar) like(other Scalar) Scalar {
 	case other.kind() == constant.Bool:
 		return Bool(false).Scalar
 	}
-	return Int(0, token.NoPos).Scalar
+	return integer(0, token.NoPos).Scalar
 }
 
 func truncated(n constant.Value) constant.Value {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
 )
 
@@ -183,7 +184,7 @@ func (m *Machine) assign(target ast.Expr, v Value) {
 		address = m.address(target)
 		if p, ok := address.(*pointer); ok && len(p.path) > 0 {
 			owner := m.typeAt(&pointer{p.cell, p.path[:len(p.path)-1]})
-			m.client.Assigned(Assignment{Field{target.Sel.Name, v, target.Pos()}, m.peek(p), target.X, owner})
+			m.assigned(Assignment{Field{target.Sel.Name, v, target.Pos()}, m.peek(p), target.X, owner})
 		}
 	default:
 		address = m.address(target)
@@ -224,9 +225,14 @@ func (m *Machine) initialValues(decl *program.Decl) (values []Value) {
 	}
 	m.scoped(func() {
 		if decl.Kind == token.CONST {
-			m.bind("iota", Int(int64(decl.Iota), decl.Node.Pos()), typeRef{})
+			m.bind("iota", integer(int64(decl.Iota), decl.Node.Pos()), typeRef{})
 		}
 		values = m.values(decl.Spec.Values, len(names))
 	})
 	return values
+}
+
+func (m *Machine) assigned(a Assignment) {
+	m.OpaqueFlags = m.OpaqueFlags || knowledge.AdmitsAnyFlag(a.Name)
+	m.client.Assigned(a)
 }

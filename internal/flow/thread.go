@@ -199,10 +199,10 @@ func EventOf(v Value) *Event {
 			events = append(events, &Event{Opaque: true})
 		}
 	}
-	if _, shared := v.(*global); len(events) == 1 && !shared {
+	if _, shared := v.(*provisional); len(events) == 1 && !shared {
 		return events[0]
 	}
-	_, shared := v.(*global)
+	_, shared := v.(*provisional)
 	return &Event{Parents: events, Either: true, Opaque: len(events) == 0 || shared}
 }
 

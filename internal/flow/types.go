@@ -40,7 +40,7 @@ func typeOf(v Value) typeRef {
 		return v.typ
 	case *Func:
 		return v.typ
-	case *global:
+	case *provisional:
 		return typeOf(v.value)
 	}
 	return typeRef{}

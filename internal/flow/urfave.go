@@ -29,7 +29,7 @@ func (m *Machine) urfaveFlag(s *Struct, typeName string) Value {
 	names := append(m.names(given("Name")), "")
 	flag := m.newFlag(names[0], knowledge.FlagTypeNamed(typeName), def, pos, nil)
 	flag.Library = knowledge.Urfave
-	flag.Aliases = append(names[1:max(len(names)-1, 1)], m.names(given("Aliases"))...)
+	flag.Aliases = slices.Concat(names[1:max(len(names)-1, 1)], m.names(given("Aliases")))
 	flag.Usage, _ = m.Text(given("Usage"))
 	flag.Required, _ = constantTruth(given("Required"))
 	flag.Deprecated, _ = constantTruth(given("Hidden"))

@@ -69,13 +69,13 @@ func (m *Machine) Text(v Value) (string, bool) {
 		return v.Text(), true
 	case *Zero:
 		return "", true
-	case *global:
+	case *provisional:
 		return m.Text(v.value)
 	case *Op:
 		if v.Name == "+" || computes(v.Name) {
 			args := make([]Scalar, len(v.Args))
 			for i, arg := range v.Args {
-				for g, ok := arg.(*global); ok; g, ok = arg.(*global) {
+				for g, ok := arg.(*provisional); ok; g, ok = arg.(*provisional) {
 					arg = g.value
 				}
 				var known bool
@@ -116,7 +116,7 @@ func (w *World) Holds(cond Value) bool {
 			return w.Holds(op.Args[0]) || w.Holds(op.Args[1])
 		}
 	}
-	if picked := w.Pick(cond); picked != cond {
+	if picked := w.pick(cond); picked != cond {
 		return w.Holds(picked)
 	}
 	if s, known := w.Eval(cond); known {
@@ -137,29 +137,29 @@ func (w *World) Holds(cond Value) bool {
 	return holds
 }
 
-// Pick resolves the choices at the top of v.
-func (w *World) Pick(v Value) Value {
+// pick resolves the choices at the top of v.
+func (w *World) pick(v Value) Value {
 	if *w.budget--; *w.budget < 0 {
 		return w.m.tooMany
 	}
 	switch v := v.(type) {
 	case *Choice:
 		if w.Holds(v.Cond) {
-			return w.Pick(v.Then)
+			return w.pick(v.Then)
 		}
-		return w.Pick(v.Else)
-	case *global:
-		return w.Pick(w.m.settled(v))
+		return w.pick(v.Else)
+	case *provisional:
+		return w.pick(w.m.settled(v))
 	case *early:
 		if v.flag.parsedBy > 0 {
-			return w.Pick(v.flag.Default)
+			return w.pick(v.flag.Default)
 		}
 		return v.flag
 	case *Op:
 		if v.Name == opOrElse {
-			picked := w.Pick(v.Args[0])
+			picked := w.pick(v.Args[0])
 			if _, unset := picked.(*Zero); unset {
-				return w.Pick(v.Args[1])
+				return w.pick(v.Args[1])
 			}
 			return picked
 		}
@@ -169,7 +169,7 @@ func (w *World) Pick(v Value) Value {
 
 // Eval returns the value of v, if this world settles it.
 func (w *World) Eval(v Value) (Scalar, bool) {
-	switch v := w.Pick(v).(type) {
+	switch v := w.pick(v).(type) {
 	case *Const:
 		return v.Scalar, true
 	case *Zero:
@@ -240,7 +240,7 @@ func (f *Flag) Parse(value string) (Scalar, bool) {
 		return duration(d), err == nil
 	case knowledge.IntFlag:
 		n, err := strconv.ParseInt(value, 0, 64)
-		return Int(n, f.Pos).Scalar, err == nil
+		return integer(n, f.Pos).Scalar, err == nil
 	}
 	return text(value), f.Type == knowledge.StringFlag
 }
@@ -250,7 +250,7 @@ func (w *World) op(op *Op) (Scalar, bool) {
 	case opNot, opAnd, opOr:
 		return w.logical(op)
 	case opNil:
-		picked := w.Pick(op.Args[0])
+		picked := w.pick(op.Args[0])
 		_, unset := picked.(*Zero)
 		return Bool(unset).Scalar, unset || isReference(picked)
 	case opGiven:
@@ -290,7 +290,7 @@ func (w *World) logical(op *Op) (Scalar, bool) {
 
 // HasEmptyPart reports whether v is put together from strings of which one is empty.
 func (w *World) HasEmptyPart(v Value) bool {
-	op, computed := w.Pick(v).(*Op)
+	op, computed := w.pick(v).(*Op)
 	return computed && slices.ContainsFunc(op.Args, func(arg Value) bool {
 		part, known := w.Eval(arg)
 		return known && part.IsZero() && !part.IsNumber() || w.HasEmptyPart(arg)

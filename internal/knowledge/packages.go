@@ -115,3 +115,6 @@ func VersionedModule(path string) string {
 func IsTesting(path string) bool {
 	return within(path, "testing", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/stretchr/testify", ControllerRuntime+"/pkg/envtest")
 }
+
+// NormalizesFlags reports whether the package makes pflag take _ for - in flag names.
+func NormalizesFlags(path string) bool { return within(path, componentBase+"/cli") }

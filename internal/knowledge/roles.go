@@ -33,7 +33,6 @@ const (
 	GroupContext         // returns an errgroup, and a context as ChildContext
 	RunsNow              // calls its function before it returns
 	RunsAsGoroutine      // starts its function, and drops any result
-	RunsRepeatedly       // calls its function again whenever it returns
 	ServesForever        // returns only on failure
 	Exit                 // ends the process
 	ExitOnError          // ends the process if given an error
@@ -57,6 +56,7 @@ func roles() map[Symbol]Role {
 	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
 	add(SuffixedIfGiven, fluxElection, "GenerateID")
 	add(Conversion, "time", "Duration")
+	add(Conversion, Manager, "RunnableFunc")
 	add(PointerTo, "k8s.io/utils/ptr", "To")
 	add(PointerTo, "k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr", "Duration", "Int32", "Int64")
 	add(PointerTo, "github.com/samber/lo", "ToPtr")
@@ -93,7 +93,6 @@ func roles() map[Symbol]Role {
 	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")
 	add(RunsNow, "sync", "Once.Do")
 	add(RunsAsGoroutine, "sync", "WaitGroup.Go")
-	add(RunsRepeatedly, wait, "Until", "UntilWithContext", "Forever", "JitterUntil", "JitterUntilWithContext", "NonSlidingUntil")
 	add(ServesForever, "net/http", "ListenAndServe", "ListenAndServeTLS")
 	add(Exit, "os", "Exit")
 	add(Exit, "syscall", "Exit")
@@ -148,4 +147,9 @@ func IsDecoder(name string) bool {
 // IsGetter reports whether a method of this name leaves its receiver as it is.
 func IsGetter(name string) bool {
 	return name == "String" || name == "DeepCopy" || strings.HasPrefix(name, "Get") || strings.HasPrefix(name, "Is")
+}
+
+// AdmitsAnyFlag reports whether a field of this name makes a flag library accept flags that are not defined.
+func AdmitsAnyFlag(field string) bool {
+	return field == "UnknownFlags" || field == "DisableFlagParsing" || field == "SkipFlagParsing"
 }

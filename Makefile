@@ -1,6 +1,6 @@
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 # The fixtures under testdata are modules too, but wrong on purpose.
-MODULES := . e2e e2e/golangci examples/operator
+MODULES := . e2e e2e/bench e2e/golangci e2e/libraries examples/operator
 
 .PHONY: build test lint e2e live bench docs
 
@@ -21,15 +21,17 @@ lint:
 
 # Needs git, make, a C compiler, pre-commit, actionlint and helm.
 e2e:
-	cd e2e && go test -count=1 -timeout 50m $$(go list ./... | grep -Ev '/e2e/(live|bench)(/|$$)')
+	cd e2e && go test -count=1 -timeout 50m $$(go list ./... | grep -Ev '/e2e/live(/|$$)')
+	cd e2e/libraries && go test -count=1 ./...
 
 # KUBEBUILDER_ASSETS must name a directory that holds etcd and kube-apiserver.
 live:
 	cd e2e && go test -count=1 -timeout 30m ./live/...
 
-# TREE is the source tree to measure on. A relative path starts at e2e.
+# TREE is the source tree to measure on; ONLY picks among the measurements.
+ONLY := tree,growth,vet,cold
 bench:
-	cd e2e && go run ./bench -tree "$(TREE)"
+	cd e2e/bench && go run . -tree "$(if $(TREE),$(shell cd "$(TREE)" && pwd))" -only $(ONLY)
 
 # Writes the rules' pages from the text beside their code.
 docs:

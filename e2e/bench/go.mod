@@ -1,0 +1,5 @@
+module github.com/lelint/lelint/e2e/bench
+
+go 1.26.0
+
+require golang.org/x/tools v0.53.0

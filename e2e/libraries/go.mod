@@ -1,0 +1,9 @@
+module github.com/lelint/lelint/e2e/libraries
+
+go 1.26.0
+
+require github.com/lelint/lelint v0.0.0
+
+require golang.org/x/mod v0.43.0 // indirect
+
+replace github.com/lelint/lelint => ../..

@@ -93,7 +93,11 @@ func (c client) Models(call *flow.Call) (flow.Value, bool) {
 	case knowledge.NewManager:
 		return c.newManager(call, entry.Arg), true
 	case knowledge.RunOrDie:
-		c.newElector(call, entry.Arg).campaign(call, call.Arg(0))
+		if len(call.Args) == 1 { // before Kubernetes 1.12
+			c.newElector(call, 0).campaign(call, flow.NewContext(&flow.Event{}, call.Pos))
+		} else {
+			c.newElector(call, entry.Arg).campaign(call, call.Arg(0))
+		}
 	case knowledge.NewElector:
 		return c.electorObject(call, entry.Arg), true
 	case knowledge.Become:

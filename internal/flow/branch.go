@@ -19,10 +19,10 @@ type Guard struct {
 
 // A branch is a two-way decision in the source.
 type branch struct {
-	pos       token.Pos
-	errorTest bool
-	repeats   bool // not a decision: the body of a loop
-	arms      [2]Arm
+	pos        token.Pos
+	errorTest  bool
+	incidental bool // not a decision: the body of a loop, or a case of a select
+	arms       [2]Arm
 }
 
 // An Arm says how one side of a branch went.
@@ -36,9 +36,9 @@ type Arm struct {
 // Pos returns the position of the condition.
 func (g *Guard) Pos() token.Pos { return g.branch.pos }
 
-// Incidental reports whether the guard is a test of an error or the body of a
-// loop, and so no decision about what the program should do.
-func (g *Guard) Incidental() bool { return g.branch.errorTest || g.branch.repeats }
+// Incidental reports whether the guard is a test of an error, the body of a
+// loop or a case of a select, and so no decision about what the program should do.
+func (g *Guard) Incidental() bool { return g.branch.errorTest || g.branch.incidental }
 
 // Other describes the arm that was not taken. It is complete once the run is.
 func (g *Guard) Other() Arm {

@@ -83,7 +83,7 @@ func (m *Machine) execute(root *Command, ctx Value, pos token.Pos) Value {
 	var run func(rest []*Command)
 	run = func(rest []*Command) {
 		if len(rest) > 0 {
-			m.fork(&Unknown{Pos: pos}, &branch{pos: pos, repeats: true}, func() { m.runCommand(rest[0], pos) }, func() { run(rest[1:]) })
+			m.fork(&Unknown{Pos: pos}, &branch{pos: pos, incidental: true}, func() { m.runCommand(rest[0], pos) }, func() { run(rest[1:]) })
 		}
 	}
 	run(slices.DeleteFunc(root.family(), func(c *Command) bool { return !m.worthRunning(c) }))

@@ -54,6 +54,8 @@ type clause struct {
 	pos  token.Pos
 	cond func() Value // nil for the default
 	run  func()
+	// byChance is set in a select, where the program does not decide.
+	byChance bool
 }
 
 // firstOf runs the first clause whose condition holds.
@@ -68,7 +70,7 @@ func (m *Machine) firstOf(clauses []clause) {
 		case rest[0].cond == nil:
 			rest[0].run()
 		default:
-			m.branchOn(rest[0].cond(), rest[0].pos, rest[0].run, func() { from(rest[1:]) })
+			m.fork(rest[0].cond(), &branch{pos: rest[0].pos, incidental: rest[0].byChance}, rest[0].run, func() { from(rest[1:]) })
 		}
 	}
 	from(clauses)
@@ -160,7 +162,7 @@ func (m *Machine) selectStmt(stmt *ast.SelectStmt, label string) {
 		if !ok {
 			continue
 		}
-		next := clause{pos: c.Pos(), run: func() {
+		next := clause{pos: c.Pos(), byChance: true, run: func() {
 			m.scoped(func() {
 				m.exec(c.Comm, "")
 				m.block(c.Body)

@@ -114,7 +114,7 @@ func (m *Machine) forgetAssigned(block *ast.BlockStmt) {
 func (m *Machine) sometimes(pos token.Pos, run func()) {
 	j := m.junction()
 	j.blurs, j.exclusive = true, true
-	m.assume(Guard{Cond: &Unknown{Pos: pos}, Holds: true, branch: &branch{pos: pos, repeats: true}})
+	m.assume(Guard{Cond: &Unknown{Pos: pos}, Holds: true, branch: &branch{pos: pos, incidental: true}})
 	run()
 	if !m.thread.stopped {
 		m.arrive(j, nil)

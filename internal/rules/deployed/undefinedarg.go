@@ -32,7 +32,7 @@ func argumentFault(d *deploy.Deployment, arg deploy.Arg) string {
 	nearest, isForElection := nearestFlag(d, arg.Name)
 	switch {
 	case !isForElection:
-	case arg.Flag == nil && (machine.OpaqueFlags || machine.MentionsFlag(arg.Name)):
+	case arg.Flag == nil && (machine.OpaqueFlags || machine.MentionsFlag(arg.Name) || filledByLibrary(d, arg.Name)):
 	case arg.Flag == nil && nearest == "":
 		return fmt.Sprintf("%s has no flag --%s, nor any for election, so the container exits at start-up; remove the argument, or define the flag", binary, arg.Name)
 	case arg.Flag == nil:
@@ -77,6 +77,17 @@ func nearestFlag(d *deploy.Deployment, name string) (nearest string, isForElecti
 		}
 	}
 	return nearest, isForElection || election.NamesElection(name)
+}
+
+// filledByLibrary reports whether unread code supplies the setting that a flag
+// is named for. It may be a flag library that makes up names from fields.
+func filledByLibrary(d *deploy.Deployment, name string) bool {
+	key, _ := election.FlagSetting(name)
+	return slices.ContainsFunc(d.Program.Run.Sites, func(site *election.Site) bool {
+		origins := site.Settings[key].Origins
+		return slices.ContainsFunc(origins, func(o flow.Origin) bool { return o.Kind == flow.Opaque }) &&
+			!slices.ContainsFunc(origins, func(o flow.Origin) bool { return o.Flag != nil })
+	})
 }
 
 func feedsElection(d *deploy.Deployment, flag *flow.Flag) bool {

@@ -2,6 +2,7 @@
 package deploy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -156,5 +157,5 @@ func expand(text string, env map[string]string) (string, bool) {
 	for name, value := range env {
 		text = strings.ReplaceAll(text, "$("+name+")", value)
 	}
-	return text, !strings.ContainsAny(text, "${<%")
+	return text, !regexp.MustCompile(`[${<%]|__\w+__|@\w+@|^[A-Z]+(_[A-Z]+)+$`).MatchString(text)
 }

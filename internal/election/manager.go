@@ -40,13 +40,13 @@ func (r *Run) newManager(call *flow.Call, arg int) flow.Value {
 
 	stopping := &flow.Event{} // the context of the runnables
 	manager := r.object(knowledge.Manager, "Manager", call.Pos, func(method *flow.Call) (flow.Value, bool) {
-		switch runnable, isFunc := method.Arg(0).(*flow.Func); {
+		switch {
 		case method.Callee.Short() == "Start":
 			ctx := flow.EventOf(method.Arg(0))
 			stopping.Parents = append(stopping.Parents, ctx)
 			site.campaigns = append(site.campaigns, &campaign{site: site, context: ctx, end: m.Mark(method.Pos, "Start")})
-		case method.Callee.Short() == "Add" && isFunc:
-			m.Spawn(&flow.Thread{Kind: flow.Callback, Via: method.Callee}, runnable, method.Pos, flow.NewContext(stopping, method.Pos))
+		case method.Callee.Short() == "Add" && m.Method(method.Arg(0), "Start") != nil:
+			m.Spawn(&flow.Thread{Kind: flow.Callback, Via: method.Callee}, m.Method(method.Arg(0), "Start"), method.Pos, flow.NewContext(stopping, method.Pos))
 		default:
 			return nil, false
 		}

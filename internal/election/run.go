@@ -46,6 +46,14 @@ func (b *Builder) run(entry *program.Decl) *Run {
 // IsMain reports whether the whole program is in view.
 func (r *Run) IsMain() bool { return r.Entry.Name == "main" && r.Entry.File.Pkg.IsMain() }
 
+// AwaitsElection reports whether own source asks a manager when it is elected,
+// as work does that needs the lease and that the manager does not stop.
+func (r *Run) AwaitsElection() bool {
+	return slices.ContainsFunc(program.Closure(r.Entry.File.Pkg), func(pkg *program.Package) bool {
+		return slices.ContainsFunc(pkg.Files, func(file *program.File) bool { return file.Contains(".Elected()") })
+	})
+}
+
 // Machine returns the finished machine, which knows the flags and commands.
 func (r *Run) Machine() *flow.Machine { return r.machine }
 
@@ -75,7 +83,7 @@ func (c client) Matters(file *program.File, node ast.Node) bool {
 func (c client) Skips(callee *program.Decl, call *flow.Call) bool {
 	return !c.builder.exhaustive && len(c.methods) > 0 && len(c.builder.sites.of(callee.File.Pkg).decls) == 0 &&
 		slices.ContainsFunc(call.Args, func(arg flow.Value) bool { return c.methods[arg] != nil }) &&
-		!c.machine.AfterMark() && !callee.File.Contains(".Start(") && !callee.File.Contains(".Run(")
+		!c.machine.AfterMark() && !callee.File.Contains(".Start(") && !callee.File.Contains(".Run(") && !callee.File.Contains("\tgo ")
 }
 
 func (c client) Models(call *flow.Call) (flow.Value, bool) {

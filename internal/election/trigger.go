@@ -61,7 +61,7 @@ func (c *campaign) certainly(event *flow.Event, active map[*flow.Event]bool) boo
 // possibly reports whether a signal may fire the event. Within an elector's
 // callbacks, only one that is in view counts: nobody catches signals as the leader only.
 func (c *campaign) possibly(event *flow.Event, trustOpaque bool, seen map[*flow.Event]bool) bool {
-	if event.Signal || event.Opaque && trustOpaque {
+	if event.Signal || trustOpaque && (event.Opaque || event.Cancelable && c.handlerRunsHooks()) {
 		return true
 	}
 	if seen[event] {
@@ -81,6 +81,22 @@ func (c *campaign) possibly(event *flow.Event, trustOpaque bool, seen map[*flow.
 				return c.possibly(earlier.Event, trust, seen)
 			})
 		})
+}
+
+// handlerRunsHooks reports whether a signal handler does something that is not understood, and so may call any cancel function.
+func (c *campaign) handlerRunsHooks() bool {
+	steps := c.site.Run.machine.Steps
+	return slices.ContainsFunc(steps, func(wait *flow.Step) bool {
+		if wait.Kind != flow.Wait || !wait.Event.Signal || !c.concurrent(wait) {
+			return false
+		}
+		acts := func(kinds ...flow.StepKind) bool {
+			return slices.ContainsFunc(steps, func(step *flow.Step) bool {
+				return step.Thread == wait.Thread && step.Follows(wait) && slices.Contains(kinds, step.Kind)
+			})
+		}
+		return acts(flow.Other) || !acts(flow.Fire, flow.Exit)
+	})
 }
 
 // calledBack reports whether unread code may run the step at a signal, or may have waited for one just before.

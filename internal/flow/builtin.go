@@ -65,9 +65,9 @@ func (m *Machine) appended(to Value, call *Call) Value {
 	}
 	switch to := to.(type) {
 	case *Zero:
-		return newList(call.Args[1:])
+		return newList(m.boxed(call.Args[1:]))
 	case *list:
-		return newList(slices.Concat(to.items, call.Args[1:]))
+		return newList(slices.Concat(to.items, m.boxed(call.Args[1:])))
 	}
 	return nil
 }

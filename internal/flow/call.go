@@ -90,7 +90,10 @@ func (m *Machine) prepare(expr *ast.CallExpr) (callee Value, call *Call) {
 	if last := len(call.Args) - 1; call.spread && last >= 0 {
 		switch rest := call.Args[last].(type) {
 		case *list:
-			call.Args, call.spread = append(call.Args[:last:last], rest.items...), false
+			call.Args, call.spread = call.Args[:last:last], false
+			for _, item := range rest.items {
+				call.Args = append(call.Args, m.unboxed(item, expr.Pos()))
+			}
 		case *Zero:
 			call.Args, call.spread = call.Args[:last], false
 		}

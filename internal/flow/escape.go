@@ -59,7 +59,7 @@ func (m *Machine) escape(v Value, rule escapeRule) {
 // setAt returns where the field at p was last set, so that an escape does not move it.
 func (m *Machine) setAt(p *pointer) token.Pos {
 	if last := len(p.path) - 1; last >= 0 {
-		if s, ok := m.peek(&pointer{p.cell, p.path[:last]}).(*Struct); ok && s.index(p.path[last]) >= 0 {
+		if s, ok := m.peek(&pointer{cell: p.cell, path: p.path[:last]}).(*Struct); ok && s.index(p.path[last]) >= 0 {
 			return s.fields[s.index(p.path[last])].Pos
 		}
 	}

@@ -108,11 +108,15 @@ func (m *Machine) evalAll(expr ast.Expr) Value {
 	case *ast.TypeAssertExpr:
 		return Tuple(m.typed(m.eval(expr.X), m.typeRef(expr.Type)), &Unknown{Pos: expr.Pos()})
 	case *ast.IndexExpr:
-		return m.index(expr)
+		return m.unboxed(m.index(expr), expr.Pos())
 	case *ast.IndexListExpr:
 		return m.eval(expr.X)
 	case *ast.SliceExpr:
-		return m.derived(expr.Pos(), m.eval(expr.X))
+		whole := m.eval(expr.X)
+		if _, ok := whole.(*list); ok {
+			m.escape(whole, escapeRule{own: true, pos: expr.Pos()})
+		}
+		return m.derived(expr.Pos(), whole)
 	case *ast.ArrayType, *ast.MapType, *ast.ChanType, *ast.FuncType, *ast.InterfaceType, *ast.StructType:
 		return &typeName{m.typeRef(expr)}
 	case nil:
@@ -200,6 +204,12 @@ func (m *Machine) address(expr ast.Expr) Value {
 		}
 	case *ast.StarExpr:
 		return m.eval(expr.X)
+	case *ast.IndexExpr:
+		item := m.index(expr)
+		if p, ok := item.(*pointer); ok && p.element {
+			return &pointer{cell: p.cell}
+		}
+		return m.PointerTo(item)
 	default:
 		return m.PointerTo(m.eval(expr))
 	}

@@ -129,6 +129,7 @@ func (m *Machine) bindFlag(flag *Flag, address Value) {
 	flag.target = address
 	if p, ok := address.(*pointer); ok {
 		flag.Shares, _ = m.peek(p).(*Flag)
+		flag.observed = flag.observed || p.cell.born == 0 && p.cell.global == nil // it belongs to an unknown
 	}
 	// A default taken from the variable itself is that of the flag already bound to it.
 	if e, ok := flag.Default.(*early); ok {

@@ -19,28 +19,40 @@ func (m *Machine) declared(decl *program.Decl) Value {
 		m.globals[decl] = &typeName{typeRef{expr: decl.Type().Name, file: decl.File}}
 	case token.CONST:
 		m.globals[decl] = &Unknown{Pos: decl.Node.Pos()} // in case it refers to itself
-		m.globals[decl] = m.initialize(decl)
+		m.globals[decl] = m.initialize(decl)[decl.Index]
 	default:
-		c := &cell{value: &Unknown{Pos: decl.Node.Pos()}, name: decl.Name, global: decl}
-		if decl.Spec.Type != nil {
-			c.typ = typeRef{expr: decl.Spec.Type, file: decl.File}
-		}
-		m.globals[decl] = &pointer{cell: c}
-		m.variables = append(m.variables, c)
-		c.value = m.typed(m.initialize(decl), c.typ)
-		nameTarget(c.value, decl.Name)
+		m.declareVariables(decl)
 	}
 	return m.globals[decl]
 }
 
+// declareVariables makes all the variables on the line of decl, which may be the results of one call.
+func (m *Machine) declareVariables(decl *program.Decl) {
+	var cells []*cell
+	for _, sibling := range decl.File.Decls() {
+		if sibling.Node == decl.Node {
+			c := &cell{value: &Unknown{Pos: decl.Node.Pos()}, name: sibling.Name, global: sibling}
+			if decl.Spec.Type != nil {
+				c.typ = typeRef{expr: decl.Spec.Type, file: decl.File}
+			}
+			m.globals[sibling], cells = &pointer{cell: c}, append(cells, c)
+		}
+	}
+	m.variables = append(m.variables, cells...)
+	for i, v := range m.initialize(decl) {
+		cells[i].value = m.typed(v, cells[i].typ)
+		nameTarget(v, cells[i].name)
+	}
+}
+
 // initialize evaluates a declaration as if that had happened before the entry
 // point: on no path, and for good.
-func (m *Machine) initialize(decl *program.Decl) Value {
+func (m *Machine) initialize(decl *program.Decl) []Value {
 	caller, thread, path, trail, work, steps := m.frame, m.thread, m.path, m.trail, m.work, len(m.Steps)
 	m.frame = &frame{file: decl.File, stack: caller.stack}
 	m.thread, m.path, m.trail = &Thread{history: m.newCell(&history{})}, nil, nil
 	m.entered[decl.Node] = true
-	v := m.initialValues(decl)[decl.Index]
+	v := m.initialValues(decl)
 	m.frame, m.thread, m.path, m.trail, m.work = caller, thread, path, trail, work
 	if caller.stack != nil {
 		m.Steps = m.Steps[:steps]

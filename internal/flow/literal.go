@@ -1,6 +1,10 @@
 package flow
 
-import "go/ast"
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+)
 
 func (m *Machine) composite(lit *ast.CompositeLit, typ typeRef) Value {
 	underlying := m.resolve(typ).underlying
@@ -49,7 +53,7 @@ func (m *Machine) collection(lit *ast.CompositeLit, elementType typeRef, ordered
 		items[i] = m.element(element, elementType)
 	}
 	if ordered {
-		return newList(items)
+		return newList(m.boxed(items))
 	}
 	m.escape(&list{items: items}, escapeRule{own: true, pos: lit.Pos()})
 	return &Unknown{Pos: lit.Pos(), inputs: items, nonNil: true}
@@ -65,4 +69,23 @@ func (m *Machine) element(expr ast.Expr, typ typeRef) Value {
 		return m.PointerTo(m.composite(lit, typeRef{expr: star.X, file: typ.file}))
 	}
 	return m.composite(lit, typ)
+}
+
+// boxed gives each struct a variable of its own, which all copies of a slice share.
+func (m *Machine) boxed(items []Value) []Value {
+	boxed := slices.Clone(items)
+	for i, item := range items {
+		if _, ok := item.(*Struct); ok {
+			boxed[i] = &pointer{cell: m.newCell(item), element: true}
+		}
+	}
+	return boxed
+}
+
+// unboxed returns the value of an item of a list.
+func (m *Machine) unboxed(item Value, pos token.Pos) Value {
+	if p, ok := item.(*pointer); ok && p.element {
+		return m.load(p, pos)
+	}
+	return item
 }

@@ -36,7 +36,7 @@ func (m *Machine) rangeStmt(stmt *ast.RangeStmt, label string) {
 		m.breakable(label, func(t *target) {
 			for i, element := range elements.items {
 				if !m.thread.stopped && !m.Exhausted {
-					m.iterate(t, func() { iteration(integer(int64(i), stmt.Pos()), element) })
+					m.iterate(t, func() { iteration(integer(int64(i), stmt.Pos()), m.unboxed(element, stmt.Pos())) })
 				}
 			}
 		})

@@ -114,17 +114,17 @@ func New(root *program.Package, tables *knowledge.Tables, client Client) *Machin
 }
 
 // Initialize runs the package initialisation that can define flags and
-// commands. Other package variables get their values when first read.
+// commands, or catch signals. Other package variables get their values when first read.
 func (m *Machine) Initialize() {
 	for _, pkg := range program.Closure(m.root) {
 		var inits []*program.Decl
 		for _, file := range pkg.Files {
-			definesFlags := slices.ContainsFunc(file.Imports, knowledge.DefinesFlags)
-			if !definesFlags && (pkg != m.root || !slices.Contains(file.Names, "init")) {
+			eager := slices.ContainsFunc(file.Imports, knowledge.DefinesFlags) || slices.Contains(file.Imports, "os/signal")
+			if !eager && (pkg != m.root || !slices.Contains(file.Names, "init")) {
 				continue
 			}
 			for _, decl := range file.Decls() {
-				if decl.Kind == token.VAR && definesFlags && len(decl.Spec.Values) > 0 {
+				if decl.Kind == token.VAR && eager && len(decl.Spec.Values) > 0 {
 					m.declared(decl)
 				} else if decl.Name == "init" && decl.Func() != nil {
 					inits = append(inits, decl)

@@ -26,6 +26,15 @@ func (m *Machine) Field(v Value, path string) Field {
 	return field
 }
 
+// Method returns a function value, or the method of own source that v has under this name; else nil.
+func (m *Machine) Method(v Value, name string) *Func {
+	if fn, ok := v.(*Func); ok {
+		return fn
+	}
+	method, _ := m.selection(m.PointerTo(v), name, false, token.NoPos).(*Func)
+	return method
+}
+
 // SetField stores v in the field at a dotted path of what address points to.
 func (m *Machine) SetField(address Value, path string, v Value, at token.Pos) {
 	m.store(m.pathAddress(address, path), v, at)

@@ -28,9 +28,10 @@ func (m *Machine) opaque(call *Call) Value {
 		return result
 	case logs, isMethod && knowledge.IsLogCall(name):
 		m.record(Log, call.Pos, name)
+		m.escape(functionsAmong(call.Args), rule)
 		return &Unknown{Pos: call.Pos, From: result.From}
 	case knowledge.IsPure(call.Callee.Pkg), call.Callee.Pkg == "fmt" && strings.HasPrefix(name, "Sprint"), m.Tables.Roles[call.Callee] == knowledge.ReadOnly:
-		m.escape(&list{items: slices.DeleteFunc(slices.Clone(call.Args), func(v Value) bool { return !isFunc(v) })}, rule)
+		m.escape(functionsAmong(call.Args), rule)
 		return result
 	case isMethod && knowledge.IsClusterWrite(name) && slices.ContainsFunc(packages, knowledge.IsClusterClient):
 		m.opaqueStep(Write, name, call)
@@ -54,4 +55,8 @@ func describe(call *Call) string {
 		return LastName(call.Expr.Fun)
 	}
 	return "a call"
+}
+
+func functionsAmong(args []Value) Value {
+	return &list{items: slices.DeleteFunc(slices.Clone(args), func(v Value) bool { return !isFunc(v) })}
 }

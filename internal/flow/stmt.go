@@ -176,6 +176,7 @@ func (m *Machine) assign(target ast.Expr, v Value) {
 		m.escape(v, escapeRule{own: true, pos: target.Pos()})
 		container := m.eval(target.X)
 		if _, known := container.(*list); known {
+			m.escape(container, escapeRule{own: true, pos: target.Pos()})
 			m.store(m.address(target.X), m.derived(target.Pos(), container, v), target.Pos())
 		}
 		m.record(Store, target.Pos(), "")
@@ -183,7 +184,7 @@ func (m *Machine) assign(target ast.Expr, v Value) {
 	case *ast.SelectorExpr:
 		address = m.address(target)
 		if p, ok := address.(*pointer); ok && len(p.path) > 0 {
-			owner := m.typeAt(&pointer{p.cell, p.path[:len(p.path)-1]})
+			owner := m.typeAt(&pointer{cell: p.cell, path: p.path[:len(p.path)-1]})
 			m.assigned(Assignment{Field{target.Sel.Name, v, target.Pos()}, m.peek(p), target.X, owner})
 		}
 	default:

@@ -93,6 +93,9 @@ type Event struct {
 	// Firings are the steps that fire it.
 	Firings []*Step
 
+	// Cancelable is set if it has a cancel function.
+	Cancelable bool
+
 	channel bool // any holder can fire it
 }
 
@@ -234,7 +237,7 @@ func (m *Machine) cancelable(event *Event, pos token.Pos) Value {
 		m.fire(ctx, call.Pos, "cancel")
 		return &Unknown{}
 	})
-	cancel.ends = event
+	cancel.ends, event.Cancelable = event, true
 	return Tuple(ctx, cancel)
 }
 

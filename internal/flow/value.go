@@ -109,6 +109,8 @@ type (
 	pointer struct {
 		cell *cell
 		path []string
+		// element is set where it stands in a list for the struct that it points to.
+		element bool
 	}
 	// list is a slice whose elements are all known.
 	list struct {

@@ -191,7 +191,7 @@ func (w *World) Eval(v Value) (Scalar, bool) {
 
 func (w *World) unset(env *Env) bool {
 	_, set := w.inputs.Env[env.Name]
-	return w.inputs.EnvComplete && env.Name != "" && !set && !w.inputs.Hidden[env.Name] && env.Name != "HOSTNAME"
+	return w.inputs.EnvComplete && env.Name != "" && !set && !w.inputs.Hidden[env.Name] && !knowledge.IsSetInEveryPod(env.Name)
 }
 
 // given returns the argument for a flag or for one that shares its variable.

@@ -1,6 +1,9 @@
 package knowledge
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Timings are the three durations of an election.
 type Timings struct{ Lease, Renew, Retry time.Duration }
@@ -132,4 +135,9 @@ func IsPerPodVariable(name string) bool {
 		return true
 	}
 	return false
+}
+
+// IsSetInEveryPod reports whether the kubelet or the runtime sets the variable without being asked.
+func IsSetInEveryPod(name string) bool {
+	return name == "HOSTNAME" || name == "HOME" || name == "PATH" || strings.HasPrefix(name, "KUBERNETES_SERVICE_") || strings.HasPrefix(name, "KUBERNETES_PORT")
 }

@@ -12,7 +12,7 @@ func Discover(root string, opts Options) *Result {
 	if abs, err := filepath.Abs(root); err != nil {
 		r.report(fileProblem(root, err))
 	} else {
-		r.addTree(abs, &tree{skip: opts.Skip, extensions: []string{".yaml", ".yml"}})
+		r.addTree(abs, &tree{skip: opts.Skip})
 	}
 	result := r.result()
 	result.Warnings = r.problems

@@ -9,7 +9,7 @@ import (
 
 // Read reads the named files and directories, and stdin for "-". The plain
 // files among them are taken to be applied together. A directory is built if it
-// has a kustomization, and else searched as by Discover, with JSON files too.
+// has a kustomization, and else searched as by Discover.
 // What cannot be read becomes Errors.
 func Read(paths []string, stdin io.Reader) *Result {
 	r := newReader(false)
@@ -95,7 +95,7 @@ func (r *reader) addNamedDirectory(dir string) {
 		return
 	}
 	bundles, templates := len(r.bundles), r.templates
-	t := &tree{extensions: []string{".yaml", ".yml", ".json"}}
+	t := &tree{}
 	r.addTree(dir, t)
 	switch {
 	case len(r.bundles) == bundles && r.templates > templates:

@@ -12,8 +12,7 @@ import (
 
 // tree lists the files of a directory tree that may be manifests.
 type tree struct {
-	skip       func(path string) bool
-	extensions []string
+	skip func(path string) bool
 
 	dirs      []directory
 	templates int // files in the templates directories of Helm charts
@@ -68,7 +67,7 @@ func (t *tree) wants(entry fs.DirEntry) bool {
 	case entry.IsDir():
 		return !strings.HasPrefix(name, "_") && name != "vendor" && name != "testdata" && name != "node_modules"
 	}
-	return isKustomizationName(name) || slices.Contains(t.extensions, strings.ToLower(filepath.Ext(name)))
+	return isKustomizationName(name) || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
 func isKustomizationName(name string) bool {

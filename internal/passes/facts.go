@@ -86,6 +86,21 @@ func gatherSources(pass *analysis.Pass) (*Sources, map[string]*token.File, error
 	return fact, files, nil
 }
 
+// readOthers returns the tests of the package and its files for other builds, as far as the driver has them.
+func readOthers(pass *analysis.Pass) (texts [][]byte) {
+	names := slices.Clone(pass.IgnoredFiles)
+	for _, syntax := range pass.Files {
+		if name := pass.Fset.File(syntax.FileStart).Name(); strings.HasSuffix(name, "_test.go") {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
+		text, _ := pass.ReadFile(name)
+		texts = append(texts, text)
+	}
+	return texts
+}
+
 // program builds the packages of the fact, and returns one of them.
 func (s *Sources) program(root string) *program.Package {
 	prog, versions := program.New(), s.versions()

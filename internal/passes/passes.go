@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/tools/go/analysis"
@@ -83,6 +84,7 @@ func run(pass *analysis.Pass, cfg *config.Config) (diagnostics, error) {
 		return nil, err
 	}
 	pkg := fact.program(pass.Pkg.Path())
+	pkg.Others = sync.OnceValue(func() [][]byte { return readOthers(pass) })
 	result := check.Package(election.NewBuilder(false), pkg, settings, fact.judged())
 	if len(result.Model.Unfinished) > 0 {
 		return nil, fmt.Errorf("%s: %s", pkg.Program.Label(result.Model.Unfinished[0]), check.LimitCause())

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -18,6 +19,8 @@ type Package struct {
 	Imports map[string]*Package
 	// Versions holds the versions of library modules, by module path.
 	Versions map[string]string
+	// Others returns the text of the Go files in its folder that are tests or for other builds. It may be nil.
+	Others func() [][]byte
 
 	indexOnce sync.Once
 	index     map[string]*File
@@ -49,6 +52,11 @@ func (p *Package) Lookup(name string) *Decl {
 		return file.parsed().byName[name]
 	}
 	return nil
+}
+
+// OthersContain reports whether a test, or a file for another build, has text in it.
+func (p *Package) OthersContain(text string) bool {
+	return p.Others != nil && slices.ContainsFunc(p.Others(), func(other []byte) bool { return bytes.Contains(other, []byte(text)) })
 }
 
 // ImportPaths returns the path of every import, own or not, sorted.

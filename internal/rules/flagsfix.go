@@ -52,7 +52,7 @@ func flagsFix(model *election.Model, site *election.Site, missing []election.Key
 	for _, key := range missing {
 		flag, name := flagFor(key), election.ConventionalFlag(key)
 		flag.variable = freeName(fix.File, flag.variable)
-		taken := slices.ContainsFunc(machine.Flags, func(f *flow.Flag) bool { return slices.Contains(f.Names(), name) })
+		taken := model.Package.OthersContain(`"`+name+`"`) || slices.ContainsFunc(machine.Flags, func(f *flow.Flag) bool { return slices.Contains(f.Names(), name) })
 		if _, hasTime := fix.File.Imported("time"); taken || machine.MentionsFlag(name) || key.IsDuration() && (!hasTime || fix.File.Shadows("time")) {
 			return nil
 		}
@@ -108,7 +108,7 @@ func freeName(file *program.File, name string) string {
 				return true
 			}
 		}
-		return file.Pkg.Lookup(name) != nil
+		return file.Pkg.Lookup(name) != nil || file.Pkg.OthersContain(name)
 	}
 	candidate := name
 	for i := 1; used(candidate); i++ {

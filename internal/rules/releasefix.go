@@ -12,7 +12,7 @@ import (
 // releaseFix turns release on where that is provably safe and effective, and returns nil elsewhere.
 func releaseFix(model *election.Model, site *election.Site) *Fix {
 	fix, elements := newFix(model, site)
-	if fix == nil || !site.Versions.ControllerRuntime.AtLeast(knowledge.ManagerAwaitsRelease) || len(site.Shutdowns) == 0 {
+	if fix == nil || !site.Versions.ControllerRuntime.AtLeast(knowledge.ManagerAwaitsRelease) || len(site.Shutdowns) == 0 || site.Run.AwaitsElection() {
 		return nil
 	}
 	if timeout, known := site.GracefulTimeoutValue(); site.GracefulTimeout.Pos.IsValid() && (!known || timeout <= 0) {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lelint/lelint/internal/program"
 )
@@ -115,7 +116,7 @@ func (r *Result) assemble(l listing, files []readFile) []*program.Package {
 	var packages []*program.Package
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		pkg := r.Program.NewPackage(l.importPath, l.folder, byName[name])
-		pkg.Versions = l.versions
+		pkg.Versions, pkg.Others = l.versions, sync.OnceValue(func() [][]byte { return readOthers(pkg) })
 		r.Incomplete[pkg] = incomplete
 		packages = append(packages, pkg)
 	}

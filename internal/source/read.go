@@ -8,7 +8,9 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -60,6 +62,20 @@ func read(path string, includes func(string, []byte) bool) readFile {
 		return readFile{problem: &Problem{path, first.Pos.Line, first.Pos.Column, "syntax error: " + first.Msg}}
 	}
 	return readFile{file: &program.File{Outline: program.OutlineOf(syntax), Path: path, Text: func() []byte { return text }}}
+}
+
+// readOthers returns the Go files beside those of a package, as far as they can be read.
+func readOthers(pkg *program.Package) (texts [][]byte) {
+	dir := filepath.Dir(pkg.Files[0].Path)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if filepath.Ext(path) == ".go" && !slices.ContainsFunc(pkg.Files, func(file *program.File) bool { return file.Path == path }) {
+			text, _ := readLimited(path)
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 func readLimited(path string) ([]byte, error) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -56,6 +57,19 @@ func TestConfigIsFoundFromASubfolder(t *testing.T) {
 	}.write(t)
 	lelint(filepath.Join(dir, "cmd")).expect(t, 1, "new/main.go:15", ": 1 finding")
 	lelint(dir, "-enable", "missingflag").expect(t, 1, "(missingflag)", ": 1 finding")
+}
+
+func TestTheExampleFromTheRoot(t *testing.T) {
+	root, err := filepath.Abs(filepath.Join("..", ".."))
+	must(t, err)
+	r := lelint(root, "./examples/operator/...")
+	r.expect(t, 1, "(leaserbac)", "1 container in 1 manifest: 5 findings")
+
+	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
+	must(t, err)
+	_, shown, _ := strings.Cut(strings.ReplaceAll(string(readme), "\r\n", "\n"), "```text\n")
+	shown, _, _ = strings.Cut(shown, "```")
+	r.expect(t, 1, cmp.Or(shown, "the README's sample"), "")
 }
 
 func TestUnusedDirectives(t *testing.T) {

@@ -44,8 +44,12 @@ func (a *analysis) readManifests() {
 	for _, problem := range a.manifests.Warnings {
 		a.warnings = append(a.warnings, "warning: skipped "+a.located(problem.Pos.File, problem.Pos.Line, 0, problem.Cause))
 	}
-	whole := slices.ContainsFunc(a.opts.patterns, func(pattern string) bool { return filepath.ToSlash(pattern) == "./..." })
-	a.deployments = deploy.Join(a.manifests.Bundles, programs, whole || len(named) > 0)
+	a.deployments = deploy.Join(a.manifests.Bundles, programs, func(file string) bool {
+		return len(named) > 0 || slices.ContainsFunc(a.opts.patterns, func(pattern string) bool {
+			root, deep := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
+			return deep && filepath.IsLocal(relativeTo(a.absolute(root), file))
+		})
+	})
 }
 
 // unshipped returns the test for what is not the current deployment: excluded

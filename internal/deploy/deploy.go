@@ -24,11 +24,12 @@ type Deployment struct {
 }
 
 // Join returns the containers that surely run a program which has an election site.
-// whole says that programs are all the commands of the repository.
-func Join(bundles []*manifest.Bundle, programs []*Program, whole bool) []*Deployment {
+// covers reports whether programs has all the commands in the folder of a manifest.
+func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file string) bool) []*Deployment {
 	var deployments, guesses []*Deployment
 	for _, bundle := range bundles {
 		for _, workload := range bundle.Workloads {
+			whole := covers(workload.Pos.File)
 			for i := range workload.Containers {
 				container := &workload.Containers[i]
 				program := match(workload, container, programs, whole)

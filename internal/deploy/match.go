@@ -54,10 +54,14 @@ func match(workload *manifest.Workload, container *manifest.Container, programs 
 	return nil
 }
 
-// onlyCandidate returns the one program near a manifest, if the container looks
-// like an operator and passes no flag that the program lacks.
+// onlyCandidate returns the one program near a manifest, or the one that the
+// command is named for, if the container looks like an operator and passes no
+// flag that the program lacks.
 func onlyCandidate(workload *manifest.Workload, container *manifest.Container, programs []*Program) *Program {
 	nearby := nearest(programs, workload.Pos.File)
+	if len(nearby) > 1 {
+		nearby = filter(nearby, func(p *Program) bool { return p.Name() == commandName(container) })
+	}
 	if len(nearby) != 1 || nearby[0].Run == nil {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
 )
 
@@ -20,13 +21,20 @@ type assignment struct {
 
 // setterIndex finds the code that sets fields named for election, and its callers.
 func setterIndex() *index {
-	telling := []string{"eaderElect", "Election", "easeDuration", "enewDeadline", "RetryPeriod"}
-	isTelling := func(name string) bool {
-		return slices.ContainsFunc(telling, func(part string) bool { return strings.Contains(name, part) })
+	// telling returns the parts of names that are worth a look in a file.
+	telling := func(file *program.File) []string {
+		parts := []string{"eaderElect", "Election", "easeDuration", "enewDeadline", "RetryPeriod"}
+		if slices.Contains(file.Imports, knowledge.ControllerRuntime) || slices.Contains(file.Imports, knowledge.Manager) {
+			return parts
+		}
+		return parts[:len(parts)-1] // many things have a retry period
 	}
 	return &index{
-		mayHold: func(file *program.File) bool { return slices.ContainsFunc(telling, file.Contains) },
-		isSeed: func(_ *program.File, node ast.Node) bool {
+		mayHold: func(file *program.File) bool { return slices.ContainsFunc(telling(file), file.Contains) },
+		isSeed: func(file *program.File, node ast.Node) bool {
+			isTelling := func(name string) bool {
+				return slices.ContainsFunc(telling(file), func(part string) bool { return strings.Contains(name, part) })
+			}
 			switch node := node.(type) {
 			case *ast.KeyValueExpr:
 				return isTelling(program.TypeName(node.Key))

@@ -72,7 +72,7 @@ func (b *Builder) Build(pkg *program.Package) *Model {
 	start(leads.decls)
 	start(b.flags.of(pkg).decls)
 	start(b.operatorName.of(pkg).decls)
-	start(slices.DeleteFunc(slices.Clone(b.setters.of(pkg).decls), func(decl *program.Decl) bool { return !branches(decl.Node) }))
+	start(slices.DeleteFunc(slices.Clone(b.setters.of(pkg).decls), func(decl *program.Decl) bool { return !branches(decl.Node) || decl.File.Generated() }))
 
 	for _, run := range runs {
 		model.Sites = append(model.Sites, run.Sites...)

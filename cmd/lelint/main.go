@@ -10,12 +10,12 @@ import (
 )
 
 func main() {
-	if isVetCall(os.Args[1:]) {
-		vet()
-	}
-	// Most of a run is parsing files whose trees are dropped at once, on a small heap.
+	// Either way, most of a run makes syntax trees or types that are soon dropped, on a small heap.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
+	}
+	if isVetCall(os.Args[1:]) {
+		vet()
 	}
 	os.Exit(cli.Run(cli.Process{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }

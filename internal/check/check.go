@@ -113,5 +113,5 @@ func place(pkg *program.Package, found rules.Finding) (Finding, bool) {
 
 // LimitCause says why the places in Model.Unfinished were not checked.
 func LimitCause() string {
-	return fmt.Sprintf("not fully checked: the analysis reached its limit (calls %d deep, %d steps, %d ways to a site, or the share of one helper)", flow.MaxDepth, flow.MaxSteps, election.MaxSites)
+	return fmt.Sprintf("not fully checked: the analysis reached its limit (calls %d deep, %d steps, or %d ways to a site)", flow.MaxDepth, flow.MaxSteps, election.MaxSites)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"go/token"
 	"maps"
 	"runtime"
 	"slices"
@@ -91,13 +92,21 @@ func (a *analysis) checkPackages() {
 	_ = group.Wait() // no job fails
 	for _, pkg := range a.loaded.Packages {
 		a.results = append(a.results, jobs[pkg].result)
-		for _, pos := range jobs[pkg].result.Model.Unfinished {
-			at := a.loaded.Program.Locate(pos)
-			if problem := a.located(at.File.Path, at.Line, 0, check.LimitCause()); !a.opts.excludes(at.File.Path) && !slices.Contains(a.problems, problem) {
-				a.problems = append(a.problems, problem)
-			}
+		model := jobs[pkg].result.Model
+		a.problems = a.appendAt(a.problems, model.Unfinished, check.LimitCause())
+		a.warnings = a.appendAt(a.warnings, model.Vague, "warning: a setting is not judged, because it passes through a helper that is too long to follow")
+	}
+}
+
+// appendAt adds a line for each place that is not excluded, once.
+func (a *analysis) appendAt(lines []string, places []token.Pos, text string) []string {
+	for _, pos := range places {
+		at := a.loaded.Program.Locate(pos)
+		if line := a.located(at.File.Path, at.Line, 0, text); !a.opts.excludes(at.File.Path) && !slices.Contains(lines, line) {
+			lines = append(lines, line)
 		}
 	}
+	return lines
 }
 
 // shows reports whether findings in a Go file are wanted.

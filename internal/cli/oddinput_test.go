@@ -62,6 +62,7 @@ func TestOddInput(t *testing.T) {
 		}, 0, "", "no findings"},
 		"deep calls":               {files{"main.go": withID("f0()", chain(flow.MaxDepth/2, 1, `return "Bad"`))}, 1, invalid, ""},
 		"calls past the limit":     {files{"main.go": withID("f0()", chain(flow.MaxDepth, 1, `return "Bad"`))}, 2, valid, "main.go:14: not fully checked"},
+		"a fan of calls to a name": {files{"main.go": withID("f0()", chain(40, 2, `return "Bad"`))}, 1, valid, "main.go:14: warning: a setting is not judged"},
 		"a fan of calls to a site": {files{"main.go": withID("f0()", chain(40, 2, `ctrl.NewManager(nil, ctrl.Options{}); return ""`))}, 2, "", "not fully checked"},
 		"a command that makes itself": {files{"main.go": importing("github.com/spf13/cobra", withID(`"Bad"`,
 			"func Run(*cobra.Command, []string) { ctrl.NewManager(nil, ctrl.Options{}); _ = &cobra.Command{Run: Run} }\n"))}, 1, invalid, ""},

@@ -24,6 +24,8 @@ type Model struct {
 	Main *Run
 	// Unfinished holds the places where a limit stopped the analysis.
 	Unfinished []token.Pos
+	// Vague holds the sites with a setting from a helper that was too long to follow.
+	Vague []token.Pos
 }
 
 // A Place is a position with the calls that lead to it.
@@ -78,7 +80,14 @@ func (b *Builder) Build(pkg *program.Package) *Model {
 		model.Sites = append(model.Sites, run.Sites...)
 		model.Strays = append(model.Strays, run.strays()...)
 		model.ReplicaBranches = append(model.ReplicaBranches, run.replicaBranches()...)
-		model.Unfinished = append(model.Unfinished, run.unfinished()...)
+		switch {
+		case run.machine.Exhausted:
+			model.Unfinished = append(model.Unfinished, run.Entry.Node.Pos())
+		case run.machine.TooDeep:
+			model.Unfinished = append(model.Unfinished, run.cutSites()...)
+		default:
+			model.Vague = append(model.Vague, run.cutSites()...)
+		}
 	}
 	model.OperatorNameReads = b.operatorNameReads(pkg, runs)
 	return model

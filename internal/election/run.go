@@ -57,18 +57,14 @@ func (r *Run) AwaitsElection() bool {
 // Machine returns the finished machine, which knows the flags and commands.
 func (r *Run) Machine() *flow.Machine { return r.machine }
 
-func (r *Run) unfinished() []token.Pos {
-	if r.machine.Exhausted {
-		return []token.Pos{r.Entry.Node.Pos()}
-	}
+// cutSites returns the sites with a setting that is unknown because of a limit.
+func (r *Run) cutSites() (places []token.Pos) {
 	for _, site := range r.Sites {
-		for _, setting := range site.Settings {
-			if slices.ContainsFunc(setting.Origins, func(o flow.Origin) bool { return o.Cut }) {
-				return []token.Pos{site.Pos}
-			}
+		if slices.ContainsFunc(site.Settings[:], func(s Setting) bool { return slices.ContainsFunc(s.Origins, func(o flow.Origin) bool { return o.Cut }) }) {
+			places = append(places, site.Pos)
 		}
 	}
-	return nil
+	return places
 }
 
 // client is how a Run directs its machine.

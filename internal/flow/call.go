@@ -160,7 +160,7 @@ func (m *Machine) invoke(fn *Func, call *Call) Value {
 	recursive := m.active[node] > 1 || m.active[node] == 1 && !slices.ContainsFunc(call.Args, isFunc)
 	switch {
 	case depth > MaxDepth:
-		m.Exhausted = m.Exhausted || matters
+		m.Exhausted, m.TooDeep = m.Exhausted || matters, true
 		return m.unread(fn, call, true)
 	case body == nil, recursive, !matters && fn.decl != nil && m.client.Skips(fn.decl, call):
 		return m.unread(fn, call, false)
@@ -170,7 +170,7 @@ func (m *Machine) invoke(fn *Func, call *Call) Value {
 
 	caller, deadline, sideDepth := m.frame, m.deadline, m.sideDepth
 	if matters {
-		m.deadline, m.sideDepth = MaxSteps, 0
+		m.deadline, m.sideDepth = sideSteps, 0
 	} else {
 		m.sideDepth++
 		m.deadline = min(m.deadline, m.ticks+budget(m.sideDepth))

@@ -15,6 +15,9 @@ const (
 	MaxSteps = 5_000_000
 	MaxDepth = 500
 
+	// sideSteps is the step after which only the functions that matter are followed, so that they can finish.
+	sideSteps = 2_000_000
+
 	maxChoice    = 256
 	maxAggregate = 8192
 	maxUnrolled  = 32
@@ -56,8 +59,8 @@ type Machine struct {
 	Splits []Value
 	// OpaqueFlags is set if code that was not read may define flags.
 	OpaqueFlags bool
-	// Exhausted is set if the run stopped at MaxSteps.
-	Exhausted bool
+	// Exhausted is set if the run stopped at a limit, and TooDeep if it left out a call past MaxDepth.
+	Exhausted, TooDeep bool
 
 	root     *program.Package
 	client   Client
@@ -101,7 +104,7 @@ type Stack struct {
 // New returns a machine for an entry point in root.
 func New(root *program.Package, tables *knowledge.Tables, client Client) *Machine {
 	m := &Machine{
-		Tables: tables, root: root, client: client, deadline: MaxSteps,
+		Tables: tables, root: root, client: client, deadline: sideSteps,
 		frame: &frame{}, tooMany: &Unknown{},
 		active: map[ast.Node]int{}, entered: map[ast.Node]bool{},
 		globals: map[*program.Decl]Value{}, symbols: map[knowledge.Symbol]*Unknown{},

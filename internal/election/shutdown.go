@@ -91,7 +91,9 @@ func (c *campaign) shutdown() *Shutdown {
 
 // isManaged reports whether controller-runtime or an elector runs the thread, and so stops it.
 func isManaged(t *flow.Thread) bool {
-	return t.Label != "" || strings.HasPrefix(t.Via.Pkg, knowledge.ControllerRuntime)
+	// A callback, such as that of a retry, runs within its caller, unless it is a timer's.
+	return t.Label != "" || strings.HasPrefix(t.Via.Pkg, knowledge.ControllerRuntime) ||
+		t.Kind == flow.Callback && t.Via.Pkg != "time" && isManaged(t.Parent)
 }
 
 // CanRelease reports whether the lease may be released at SIGTERM.

@@ -67,9 +67,11 @@ func (b *Builder) Build(pkg *program.Package) *Model {
 		}
 	}
 	leads := b.sites.of(pkg)
-	if main := pkg.Lookup("main"); leads.below && pkg.IsMain() && main != nil && main.Func() != nil {
-		start([]*program.Decl{main})
-		model.Main = runs[0]
+	if leads.below && pkg.IsMain() { // Lookup parses the file
+		if main := pkg.Lookup("main"); main != nil && main.Func() != nil {
+			start([]*program.Decl{main})
+			model.Main = runs[0]
+		}
 	}
 	start(leads.decls)
 	start(b.flags.of(pkg).decls)

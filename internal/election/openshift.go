@@ -22,7 +22,7 @@ func (s *Site) readOpenShiftConfig(config flow.Value, disable string) {
 	m := s.Run.machine
 	off := m.Field(config, disable)
 	s.Settings[Enabled] = Setting{Value: libraryDefault(flow.Bool(true))}
-	if off.Pos.IsValid() || !isZero(off.Value) {
+	if off.Pos.IsValid() || !flow.NeverSet(off.Value) {
 		s.Settings[Enabled] = Setting{Value: m.Not(off.Value), Pos: off.Pos}
 	}
 	for key, fallback := range defaultTimings(knowledge.OpenShiftTimings()) {
@@ -33,13 +33,7 @@ func (s *Site) readOpenShiftConfig(config flow.Value, disable string) {
 	}
 }
 
-func isZero(v flow.Value) bool {
-	_, zero := v.(*flow.Zero)
-	return zero
-}
-
-// newCommandConfig models ControllerCommandConfig. A
-// configuration file can rename the lock.
+// newCommandConfig models ControllerCommandConfig. A configuration file can rename the lock.
 func (r *Run) newCommandConfig(call *flow.Call, component int) flow.Value {
 	m := r.machine
 	site := r.newOpenShiftSite(call)

@@ -45,10 +45,10 @@ func (r *Run) replicaBranches() []ReplicaBranch {
 			}
 		}
 		// The test may have decided a variable that is assigned later.
-		if choice, ok := r.machine.Load(a.Value).(*flow.Choice); ok && isZero(choice.Then) != isZero(choice.Else) {
+		if choice, ok := r.machine.Load(a.Value).(*flow.Choice); ok && flow.NeverSet(choice.Then) != flow.NeverSet(choice.Else) {
 			a.Value = choice
 		}
-		if choice, ok := a.Value.(*flow.Choice); ok && isZero(choice.Then) != isZero(choice.Else) {
+		if choice, ok := a.Value.(*flow.Choice); ok && flow.NeverSet(choice.Then) != flow.NeverSet(choice.Else) {
 			test := replicaTest(choice.Cond)
 			if test != "" && !slices.ContainsFunc(found, func(b ReplicaBranch) bool { return b.Test == test }) {
 				add(a, test, a.place.Pos)
@@ -75,7 +75,7 @@ func passes(path, g *flow.Guard) bool {
 
 // covered reports whether the field of a is also set off g's side.
 func covered(a assignment, g *flow.Guard, all []assignment) bool {
-	if u, ok := a.Previous.(*flow.Unknown); !isZero(a.Previous) && (!ok || u.Kind != flow.FromCaller) {
+	if u, ok := a.Previous.(*flow.Unknown); !flow.NeverSet(a.Previous) && (!ok || u.Kind != flow.FromCaller) {
 		return true
 	}
 	return slices.ContainsFunc(all, func(other assignment) bool {

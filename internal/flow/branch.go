@@ -135,12 +135,8 @@ func consequences(cond Value, holds bool, report func(fact Value, holds bool)) {
 	}
 }
 
-// branchOn runs then where cond holds and otherwise where it does not, and joins the
+// fork runs then where cond holds and otherwise where it does not, and joins the
 // states. Either may be nil.
-func (m *Machine) branchOn(cond Value, pos token.Pos, then, otherwise func()) {
-	m.fork(cond, &branch{pos: pos}, then, otherwise)
-}
-
 func (m *Machine) fork(cond Value, b *branch, then, otherwise func()) {
 	arms := [2]func(){then, otherwise}
 	if holds, known := m.decided(cond); known {
@@ -180,7 +176,7 @@ func (m *Machine) fork(cond Value, b *branch, then, otherwise func()) {
 // choosing returns then's result where cond holds and otherwise's where it does not.
 func (m *Machine) choosing(cond Value, pos token.Pos, then, otherwise func() Value) Value {
 	result := m.newCell(nil)
-	m.branchOn(cond, pos, func() { m.set(result, then()) }, func() { m.set(result, otherwise()) })
+	m.fork(cond, &branch{pos: pos}, func() { m.set(result, then()) }, func() { m.set(result, otherwise()) })
 	if result.value == nil {
 		return &Unknown{Pos: pos}
 	}

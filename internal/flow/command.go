@@ -155,7 +155,7 @@ func (m *Machine) inherited(c *Command, fields ...string) []Value {
 func (m *Machine) functionsIn(v Value, fields ...string) []Value {
 	var functions []Value
 	for _, name := range fields {
-		if fn := m.Field(v, name); fn.Pos.IsValid() && !isZero(fn.Value) {
+		if fn := m.Field(v, name); fn.Pos.IsValid() && !NeverSet(fn.Value) {
 			functions = append(functions, fn.Value)
 		}
 	}

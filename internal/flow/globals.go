@@ -78,7 +78,7 @@ func (m *Machine) handlesIn(v Value) (held []Value) {
 	m.reach(v, map[*cell]bool{}, func(v Value) bool {
 		fn, isFunc := v.(*Func)
 		u, isUnknown := v.(*Unknown)
-		if isFunc && fn.ends != nil || isUnknown && u.event != nil && u.event.channel {
+		if isFunc && fn.cancels || isUnknown && u.event != nil && u.event.channel {
 			held = append(held, v)
 		}
 		return true

@@ -237,7 +237,7 @@ func (m *Machine) cancelable(event *Event, pos token.Pos) Value {
 		m.fire(ctx, call.Pos, "cancel")
 		return &Unknown{}
 	})
-	cancel.ends, event.Cancelable = event, true
+	cancel.cancels, event.Cancelable = true, true
 	return Tuple(ctx, cancel)
 }
 

@@ -100,7 +100,7 @@ type Func struct {
 	receiver Value
 	typ      typeRef // the named type that it was converted to
 	native   func(*Call) Value
-	ends     *Event  // if it cancels a context
+	cancels  bool    // a context
 	offered  [2]bool // already run for code that ignores signals, and for other code
 }
 
@@ -210,7 +210,8 @@ func newList(items []Value) Value {
 	return l
 }
 
-func isZero(v Value) bool {
+// NeverSet reports whether v is nil, or the value of something that nothing has stored to.
+func NeverSet(v Value) bool {
 	_, zero := v.(*Zero)
 	return zero
 }

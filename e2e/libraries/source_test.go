@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // releases lists the versions of each module to look in: a current one, and old ones for what has since been removed.

@@ -11,9 +11,9 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/config"
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lelint/lelint/internal/config"
 	"github.com/lelint/lelint/internal/directive"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/rules"
 )
 

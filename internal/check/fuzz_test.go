@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/lelint/lelint/internal/config"
-	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/fix"
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/report"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/lelint/lelint/internal/check"
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/legacy/source"
 	"github.com/lelint/lelint/internal/manifest"
-	"github.com/lelint/lelint/internal/program"
-	"github.com/lelint/lelint/internal/source"
 )
 
 // An analysis is everything that one pass over the repository found.

@@ -11,9 +11,9 @@ import (
 	"strconv"
 
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )

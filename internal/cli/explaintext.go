@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 	"github.com/lelint/lelint/internal/report"
 )
 

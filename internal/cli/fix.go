@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"github.com/lelint/lelint/internal/fix"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lelint/lelint/internal/check"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )

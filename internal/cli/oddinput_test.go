@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lelint/lelint/internal/flow"
-	"github.com/lelint/lelint/internal/source"
+	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/legacy/source"
 )
 
 // withID returns the scaffold with an expression for its lock name, and more declarations.

@@ -5,8 +5,8 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 // sites returns, for each site in order, the fullest views of it: one for each way in which the outermost callers reach it.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/manifest"
-	"github.com/lelint/lelint/internal/program"
 )
 
 // A CommandLine is what a container passes to its program.

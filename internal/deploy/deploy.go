@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 	"github.com/lelint/lelint/internal/manifest"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // A Program is a main package.

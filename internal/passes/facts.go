@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // Sources is the one fact. A package of own source exports its own files and

@@ -15,7 +15,7 @@ import (
 
 	"github.com/lelint/lelint/internal/check"
 	"github.com/lelint/lelint/internal/config"
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 	"github.com/lelint/lelint/internal/rules"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 // A Fault is a wrong value of a site, for some way of starting the program.

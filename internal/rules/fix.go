@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // A Fix is a set of edits to one file.

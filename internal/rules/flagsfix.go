@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // A newFlag is a flag that flagsFix defines.

@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 func identity(site *election.Site, _ Options) []Finding {

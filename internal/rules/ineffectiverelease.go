@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 func ineffectiveRelease(site *election.Site, _ Options) []Finding {

@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/lelint/lelint/internal/election"
+import "github.com/lelint/lelint/internal/legacy/election"
 
 func leaderForLife(site *election.Site, _ Options) []Finding {
 	if site.API != election.Become {

@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 func lockName(site *election.Site, _ Options) (findings []Finding) {

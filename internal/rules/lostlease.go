@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 func lostLease(site *election.Site, _ Options) []Finding {

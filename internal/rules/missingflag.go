@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 func missingFlag(model *election.Model, opts Options) (findings []Finding) {

@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 func operatorNameEnv(model *election.Model, opts Options) (findings []Finding) {

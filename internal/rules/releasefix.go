@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 // releaseFix turns release on where that is provably safe and effective, and returns nil elsewhere.

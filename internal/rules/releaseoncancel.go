@@ -5,9 +5,9 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 func releaseOnCancel(model *election.Model, _ Options) (findings []Finding) {

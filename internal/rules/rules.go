@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 )
 
 //go:embed *.md deployed/*.md

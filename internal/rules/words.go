@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/legacy/flow"
 )
 
 // List joins words as in "a, b and c".

@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/legacy/election"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/rules"
 )

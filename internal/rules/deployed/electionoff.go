@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 	"github.com/lelint/lelint/internal/rules"
 )
 

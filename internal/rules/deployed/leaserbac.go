@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/rules"
 )

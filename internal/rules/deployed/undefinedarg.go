@@ -8,9 +8,9 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/flow"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/legacy/flow"
 	"github.com/lelint/lelint/internal/rules"
 )
 

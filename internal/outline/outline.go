@@ -63,5 +63,19 @@ func Paths() []string {
 
 // sharedOutlines maps an older import path to the current one whose outline serves for both.
 func sharedOutlines() map[string]string {
-	return map[string]string{}
+	return map[string]string{
+		"k8s.io/klog":            "k8s.io/klog/v2",
+		"gopkg.in/urfave/cli.v1": "github.com/urfave/cli",
+
+		"github.com/alecthomas/kingpin":  "github.com/alecthomas/kingpin/v2",
+		"gopkg.in/alecthomas/kingpin.v2": "github.com/alecthomas/kingpin/v2",
+
+		"github.com/caarlos0/env":     "github.com/caarlos0/env/v11",
+		"github.com/caarlos0/env/v7":  "github.com/caarlos0/env/v6",
+		"github.com/caarlos0/env/v8":  "github.com/caarlos0/env/v11",
+		"github.com/caarlos0/env/v9":  "github.com/caarlos0/env/v11",
+		"github.com/caarlos0/env/v10": "github.com/caarlos0/env/v11",
+
+		"sigs.k8s.io/controller-runtime/pkg/runtime/signals": "sigs.k8s.io/controller-runtime/pkg/manager/signals",
+	}
 }

@@ -17,6 +17,17 @@ func TestFixtureFindings(t *testing.T) {
 	})
 }
 
+// A fixture that expects silence would also pass if lelint never saw its site.
+func TestFixtureSitesAreFound(t *testing.T) {
+	forEachFixture(t, func(t *testing.T, f fixture) {
+		if f.sites != nil {
+			f.checkCounts(t, f.explain(t))
+		} else {
+			f.checkEntryCallsAreListed(t, f.explain(t))
+		}
+	})
+}
+
 func TestFixtureOrigins(t *testing.T) {
 	forEachFixture(t, func(t *testing.T, f fixture) {
 		f.checkOrigins(t)

@@ -121,6 +121,17 @@ type fixtureSite struct {
 		Kind, Name string
 		Value      *string
 	}
+	Deployments []struct{ File, Workload string }
+}
+
+func (f fixture) explain(t *testing.T) []fixtureSite {
+	t.Helper()
+	out := f.run(t, "explain", "-format=json")
+	var report struct{ Sites []fixtureSite }
+	if err := json.Unmarshal([]byte(out.stdout), &report); err != nil {
+		t.Fatalf("%v in:\n%s", err, out.stdout)
+	}
+	return report.Sites
 }
 
 // describe spells a setting's origins as an origin comment does.
@@ -144,14 +155,10 @@ func (f fixture) pinsOrigins() bool { return len(f.comments("origin")) > 0 }
 
 // checkOrigins holds each origin comment against the next site in its file.
 func (f fixture) checkOrigins(t *testing.T) {
-	out := f.run(t, "explain", "-format=json")
-	var report struct{ Sites []fixtureSite }
-	if err := json.Unmarshal([]byte(out.stdout), &report); err != nil {
-		t.Fatalf("%v in:\n%s", err, out.stdout)
-	}
-	pinned := make([]bool, len(report.Sites))
+	sites := f.explain(t)
+	pinned := make([]bool, len(sites))
 	for _, comment := range f.comments("origin") {
-		i := slices.IndexFunc(report.Sites, func(site fixtureSite) bool {
+		i := slices.IndexFunc(sites, func(site fixtureSite) bool {
 			return site.File == comment.at.File && site.Line >= comment.at.Line
 		})
 		if i < 0 {
@@ -161,11 +168,11 @@ func (f fixture) checkOrigins(t *testing.T) {
 		pinned[i] = true
 		setting, list, _ := strings.Cut(comment.text, ": ")
 		want := slices.Sorted(strings.SplitSeq(list, "; "))
-		if got := report.Sites[i].describe(setting); !slices.Equal(got, want) {
+		if got := sites[i].describe(setting); !slices.Equal(got, want) {
 			t.Errorf("%s: %s is %s, want %s", comment.at, setting, strings.Join(got, "; "), list)
 		}
 	}
-	for i, site := range report.Sites {
+	for i, site := range sites {
 		if !pinned[i] {
 			t.Errorf("%s:%d: a site that no origin comment expects", site.File, site.Line)
 		}

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,8 @@ type fixture struct {
 	stdin string // the file to give as standard input, if any
 	// stderr has patterns that standard error must match.
 	stderr []string
+	// sites and deployed are how many sites and workloads explain must list, where an archive says.
+	sites, deployed *int
 }
 
 func fixtures(t *testing.T) []fixture {
@@ -105,14 +108,49 @@ func archiveFixtures(t *testing.T) []fixture {
 				f.stdin = value
 			case "stderr":
 				f.stderr = append(f.stderr, value)
+			case "sites":
+				f.sites = headerCount(t, name, value)
+			case "deployed":
+				f.deployed = headerCount(t, name, value)
 			}
 		}
-		if f.args == nil {
-			t.Fatalf("%s has no args line", name)
+		if missing := f.missingHeaderLine(); missing != "" {
+			t.Fatalf("%s has no %s line", name, missing)
 		}
 		all = append(all, f.copiedTo(t, t.TempDir()))
 	}
 	return all
+}
+
+func headerCount(t *testing.T, archive, text string) *int {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 0 {
+		t.Fatalf("%s: %q is not a count", archive, text)
+	}
+	return &count
+}
+
+// missingHeaderLine names a line that the archive must have and does not, or returns "".
+func (f fixture) missingHeaderLine() string {
+	switch {
+	case f.args == nil:
+		return "args"
+	case f.sites == nil:
+		return "sites"
+	case f.deployed == nil && f.hasManifests() && len(f.comments("want")) == 0:
+		return "deployed"
+	}
+	return ""
+}
+
+func (f fixture) hasManifests() bool {
+	for name := range f.files {
+		isData := slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name))
+		if isData && path.Base(name) != ".lelint.yaml" {
+			return true
+		}
+	}
+	return f.stdin != ""
 }
 
 func (f fixture) copiedTo(t *testing.T, dir string) fixture {

@@ -1,12 +1,11 @@
-// Package libraries holds lelint's tables of library facts against the source of the libraries.
+// Package libraries holds lelint's tables of library facts, and its outlines of
+// libraries, against the source of the libraries. The source is downloaded and
+// parsed, but never compiled.
 package libraries
 
 import (
 	"encoding/json"
-	"go/ast"
 	"go/build"
-	"go/parser"
-	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,78 +13,77 @@ import (
 	"testing"
 
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/legacy/program"
 )
 
 // releases lists the versions of each module to look in: a current one, and old ones for what has since been removed.
 func releases() map[string][]string {
 	return map[string][]string{
-		"sigs.k8s.io/controller-runtime":             {"v0.25.3", "v0.17.2"},
-		"k8s.io/client-go":                           {"v0.37.0", "v0.23.0"},
-		"k8s.io/apimachinery":                        {"v0.37.0"},
+		"github.com/alecthomas/kingpin/v2":           {"v2.4.0"},
+		"github.com/alecthomas/kong":                 {"v1.17.0"},
+		"github.com/caarlos0/env/v11":                {"v11.3.1"},
+		"github.com/caarlos0/env/v6":                 {"v6.10.1"},
+		"github.com/fluxcd/pkg/runtime":              {"v0.117.0"},
+		"github.com/go-logr/logr":                    {"v1.4.3"},
+		"github.com/google/uuid":                     {"v1.6.0"},
+		"github.com/kelseyhightower/envconfig":       {"v1.4.0"},
+		"github.com/kubernetes-csi/csi-lib-utils":    {"v0.25.0"},
+		"github.com/openshift/api":                   {"v0.0.0-20261002101753-2d7b24ada488"},
+		"github.com/openshift/library-go":            {"v0.0.0-20261008081759-c51f6ebeb7cb"},
+		"github.com/operator-framework/operator-lib": {"v0.19.0"},
+		"github.com/operator-framework/operator-sdk": {"v0.19.4"},
+		"github.com/pkg/errors":                      {"v0.9.1"},
+		"github.com/samber/lo":                       {"v1.51.0"},
+		"github.com/sethvargo/go-envconfig":          {"v1.3.0"},
+		"github.com/spf13/cobra":                     {"v1.10.2"},
+		"github.com/spf13/pflag":                     {"v1.1.0"},
+		"github.com/spf13/viper":                     {"v1.21.0"},
+		"github.com/urfave/cli":                      {"v1.22.17"},
+		"github.com/urfave/cli/v2":                   {"v2.27.7"},
+		"github.com/urfave/cli/v3":                   {"v3.14.0"},
+		"golang.org/x/net":                           {"v0.57.0"},
+		"golang.org/x/sync":                          {"v0.25.0"},
+		"golang.org/x/sys":                           {"v0.50.0"},
 		"k8s.io/api":                                 {"v0.37.0"},
+		"k8s.io/apimachinery":                        {"v0.37.0"},
 		"k8s.io/apiserver":                           {"v0.37.0"},
+		"k8s.io/client-go":                           {"v0.37.0", "v0.23.0"},
 		"k8s.io/component-base":                      {"v0.37.2"},
 		"k8s.io/klog/v2":                             {"v2.130.1"},
 		"k8s.io/utils":                               {"v0.0.0-20241104100929-3ea5e8cea738"},
+		"sigs.k8s.io/controller-runtime":             {"v0.25.3", "v0.17.2"},
 		"sigs.k8s.io/yaml":                           {"v1.6.0"},
-		"golang.org/x/sync":                          {"v0.25.0"},
-		"github.com/openshift/library-go":            {"v0.0.0-20261008081759-c51f6ebeb7cb"},
-		"github.com/openshift/api":                   {"v0.0.0-20261002101753-2d7b24ada488"},
-		"github.com/fluxcd/pkg/runtime":              {"v0.117.0"},
-		"github.com/kubernetes-csi/csi-lib-utils":    {"v0.25.0"},
-		"github.com/operator-framework/operator-lib": {"v0.19.0"},
-		"github.com/operator-framework/operator-sdk": {"v0.19.4"},
-		"github.com/spf13/cobra":                     {"v1.10.2"},
-		"github.com/alecthomas/kingpin/v2":           {"v2.4.0"},
-		"github.com/alecthomas/kong":                 {"v1.17.0"},
-		"github.com/urfave/cli/v2":                   {"v2.27.7"},
-		"github.com/go-logr/logr":                    {"v1.4.3"},
-		"github.com/google/uuid":                     {"v1.6.0"},
-		"github.com/pkg/errors":                      {"v0.9.1"},
-		"github.com/samber/lo":                       {"v1.51.0"},
-		"github.com/caarlos0/env/v11":                {"v11.3.1"},
-		"github.com/kelseyhightower/envconfig":       {"v1.4.0"},
-		"github.com/sethvargo/go-envconfig":          {"v1.3.0"},
 	}
 }
 
-// A declaration is a top-level declaration of a library, with the text of its package.
-type declaration struct {
-	*program.Decl
-	source, packageText string
+// unchecked reports whether no listed release has the package: it is
+// multicluster-runtime, or an older path of a library that is checked under its current one.
+func unchecked(path string) bool {
+	switch path {
+	case "sigs.k8s.io/multicluster-runtime", "sigs.k8s.io/multicluster-runtime/pkg/manager",
+		"sigs.k8s.io/controller-runtime/pkg/runtime/signals", "k8s.io/klog", "gopkg.in/urfave/cli.v1",
+		"github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin.v2",
+		"github.com/caarlos0/env", "github.com/caarlos0/env/v7", "github.com/caarlos0/env/v8",
+		"github.com/caarlos0/env/v9", "github.com/caarlos0/env/v10":
+		return true
+	}
+	return false
 }
 
-// A shelf reads library packages, each once.
-type shelf map[string]map[string]declaration
-
-func (s shelf) find(t *testing.T, symbol knowledge.Symbol) (declaration, bool) {
-	t.Helper()
-	if s[symbol.Pkg] == nil {
-		s[symbol.Pkg] = map[string]declaration{}
-		for _, dir := range packageDirs(t, symbol.Pkg) {
-			s.read(t, symbol.Pkg, dir)
-		}
-	}
-	decl, ok := s[symbol.Pkg][symbol.Name]
-	if owner, isMethod := s[symbol.Pkg][symbol.Receiver()]; !ok && isMethod {
-		// It may be promoted from the first field.
-		decl, ok = s[symbol.Pkg][owner.fields()[0]+"."+symbol.Short()]
-	}
-	return decl, ok
-}
-
+// packageDirs returns the directory of a package in each release of its module, newest first.
 func packageDirs(t *testing.T, path string) (dirs []string) {
 	t.Helper()
 	if knowledge.IsStandard(path) {
 		return []string{filepath.Join(build.Default.GOROOT, "src", path)}
 	}
-	for module, versions := range releases() {
-		if rest, ok := strings.CutPrefix(path+"/", module+"/"); ok {
-			for _, version := range versions {
-				dirs = append(dirs, filepath.Join(download(t, module+"@"+version), rest))
-			}
+	// The longest match wins: github.com/urfave/cli/v2 is not in github.com/urfave/cli.
+	var module string
+	for candidate := range releases() {
+		if strings.HasPrefix(path+"/", candidate+"/") && len(candidate) > len(module) {
+			module = candidate
 		}
+	}
+	for _, version := range releases()[module] {
+		dirs = append(dirs, filepath.Join(download(t, module+"@"+version), strings.TrimPrefix(path, module)))
 	}
 	return dirs
 }
@@ -102,51 +100,25 @@ func download(t *testing.T, release string) string {
 	return module.Dir
 }
 
-func (s shelf) read(t *testing.T, path, dir string) {
+// readSources returns the files in dir that a pod would be built from.
+func readSources(t *testing.T, dir string) (texts [][]byte) {
 	t.Helper()
+	target := build.Default
+	target.GOOS, target.GOARCH = "linux", "amd64"
 	names, _ := filepath.Glob(filepath.Join(dir, "*.go"))
-	var files []*program.File
-	var whole strings.Builder
 	for _, name := range names {
+		matches, err := target.MatchFile(dir, filepath.Base(name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !matches || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution); err == nil && !strings.HasSuffix(name, "_test.go") {
-			files = append(files, &program.File{Outline: program.OutlineOf(syntax), Path: name, Text: func() []byte { return text }})
-			whole.Write(text)
-		}
+		texts = append(texts, text)
 	}
-	if len(files) == 0 {
-		return
-	}
-	for _, file := range program.New().NewPackage(path, ".", files).Files {
-		for _, decl := range file.Decls() {
-			if _, newer := s[path][decl.Name]; !newer {
-				s[path][decl.Name] = declaration{decl, file.Source(decl.Node), whole.String()}
-			}
-		}
-	}
-}
-
-// parameters returns the name and type of each parameter, as source.
-func (d declaration) parameters() (all []string) {
-	for _, param := range d.Func().Type.Params.List {
-		for _, name := range param.Names {
-			all = append(all, name.Name+" "+d.File.Source(param.Type))
-		}
-	}
-	return all
-}
-
-func (d declaration) fields() (names []string) {
-	for _, field := range d.Type().Type.(*ast.StructType).Fields.List {
-		if len(field.Names) == 0 {
-			names = append(names, program.TypeName(field.Type))
-		}
-		for _, name := range field.Names {
-			names = append(names, name.Name)
-		}
-	}
-	return names
+	return texts
 }

@@ -13,21 +13,14 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 )
 
-// unchecked reports whether no release of the package is listed: the earlier
-// major versions of caarlos0/env, and multicluster-runtime.
-func unchecked(symbol knowledge.Symbol) bool {
-	return strings.HasPrefix(symbol.Pkg, "sigs.k8s.io/multicluster-runtime") ||
-		strings.HasPrefix(symbol.Pkg, "github.com/caarlos0/env") && !strings.HasSuffix(symbol.Pkg, "/v11")
-}
-
 // each runs check on every row of a table whose symbol the library declares, and fails for the others.
-func each[Row any](t *testing.T, s shelf, table map[knowledge.Symbol]Row, check func(declaration, Row) error) {
+func each[Row any](t *testing.T, s *shelf, table map[knowledge.Symbol]Row, check func(*declaration, Row) error) {
 	t.Helper()
 	for _, symbol := range slices.Collect(maps.Keys(table)) {
-		if unchecked(symbol) {
+		if unchecked(symbol.Pkg) {
 			continue
 		}
-		if decl, ok := s.find(t, symbol); !ok {
+		if decl := s.find(symbol); decl == nil {
 			t.Errorf("%s has no %s", symbol.Pkg, symbol.Name)
 		} else if err := check(decl, table[symbol]); err != nil {
 			t.Errorf("%s.%s: %v", symbol.Pkg, symbol.Name, err)
@@ -47,27 +40,27 @@ func secondsPattern(d time.Duration) string {
 }
 
 func TestTables(t *testing.T) {
-	tables, s := knowledge.New(), shelf{}
-	each(t, s, tables.Roles, func(declaration, knowledge.Role) error { return nil })
-	each(t, s, tables.Aliases, func(d declaration, target knowledge.Symbol) error {
+	tables, s := knowledge.New(), newShelf(t)
+	each(t, s, tables.Roles, func(*declaration, knowledge.Role) error { return nil })
+	each(t, s, tables.Aliases, func(d *declaration, target knowledge.Symbol) error {
 		return matches(d.source, `= %s\.%s\b`, path.Base(target.Pkg), target.Name)
 	})
-	each(t, s, tables.Constants, func(d declaration, value knowledge.Literal) error {
+	each(t, s, tables.Constants, func(d *declaration, value knowledge.Literal) error {
 		if value.Text == "" {
 			return nil // the table takes these from package time itself
 		}
 		return matches(d.source, `= %q`, value.Text)
 	})
-	each(t, s, tables.Structs, func(d declaration, fields []string) error {
-		if missing := slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return slices.Contains(d.fields(), f) }); len(missing) > 0 {
+	each(t, s, tables.Structs, func(d *declaration, fields []string) error {
+		if missing := slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return slices.Contains(d.fieldNames(), f) }); len(missing) > 0 {
 			return fmt.Errorf("it has no fields %v", missing)
 		}
 		return nil
 	})
-	each(t, s, tables.Entries, func(d declaration, entry knowledge.Entry) error {
+	each(t, s, tables.Entries, func(d *declaration, entry knowledge.Entry) error {
 		return matches(d.parameters()[entry.Arg], `(?i)Options$|LeaderElectionConfig$|SidecarConfiguration$|(lock|component)Name string$`)
 	})
-	each(t, s, tables.Locks, func(d declaration, maker knowledge.LockMaker) error {
+	each(t, s, tables.Locks, func(d *declaration, maker knowledge.LockMaker) error {
 		if maker.Complete {
 			return matches(strings.Join(d.parameters(), ",")+d.source, `(?s)^[^,]*,config configv1.LeaderElection,[^,]*,identity string.*ReleaseOnCancel: +true`)
 		}
@@ -77,14 +70,14 @@ func TestTables(t *testing.T) {
 	each(t, s, tables.Defaulters, checkDefaulter)
 }
 
-func checkBinder(d declaration, binder knowledge.Binder) error {
+func checkBinder(d *declaration, binder knowledge.Binder) error {
 	if err := matches(d.parameters()[binder.FlagSet], `FlagSet$`); err != nil {
 		return err
 	}
 	for _, flag := range binder.Flags {
 		// The name is written in the call, or in a constant.
 		name := fmt.Sprintf("%q", flag.Name)
-		if constant := regexp.MustCompile(`(\w+) += ` + name).FindStringSubmatch(d.packageText); constant != nil {
+		if constant := regexp.MustCompile(`(\w+) += ` + name).FindStringSubmatch(d.pkg.text); constant != nil {
 			name = constant[1]
 		}
 		fallback := map[knowledge.FlagType]string{
@@ -100,17 +93,17 @@ func checkBinder(d declaration, binder knowledge.Binder) error {
 	return nil
 }
 
-func checkDefaulter(d declaration, defaulter knowledge.Defaulter) error {
+func checkDefaulter(d *declaration, defaulter knowledge.Defaulter) error {
 	for _, field := range defaulter.Fields {
 		name, _, _ := strings.Cut(field.Field, ".")
 		var err error
 		switch {
 		case field.Config:
-			err = matches(d.packageText, `o\.%s = .*obj\.LeaderElection`, name)
+			err = matches(d.pkg.text, `o\.%s = .*obj\.LeaderElection`, name)
 		case field.Value.Duration != 0:
 			err = matches(d.source, `%s(\.Duration)? = .*%s`, name, secondsPattern(field.Value.Duration))
 		case field.Value.Text != "":
-			err = matches(d.packageText, `ResourceLock = %q`, field.Value.Text)
+			err = matches(d.pkg.text, `ResourceLock = %q`, field.Value.Text)
 		default:
 			err = matches(d.source, `\.%s = `, name)
 		}
@@ -122,16 +115,16 @@ func checkDefaulter(d declaration, defaulter knowledge.Defaulter) error {
 }
 
 func TestDefaultTimings(t *testing.T) {
-	s := shelf{}
+	s := newShelf(t)
 	for pkg, timings := range map[string]knowledge.Timings{knowledge.Manager: knowledge.ManagerTimings(), knowledge.CSIElection: knowledge.CSITimings()} {
 		for name, want := range map[string]time.Duration{"defaultLeaseDuration": timings.Lease, "defaultRenewDeadline": timings.Renew, "defaultRetryPeriod": timings.Retry} {
-			decl, _ := s.find(t, knowledge.Symbol{Pkg: pkg, Name: name})
+			decl := s.mustFind(knowledge.Symbol{Pkg: pkg, Name: name})
 			if err := matches(decl.source, "%s", secondsPattern(want)); err != nil {
 				t.Errorf("%s.%s: %v", pkg, name, err)
 			}
 		}
 	}
-	jitter, _ := s.find(t, knowledge.Symbol{Pkg: knowledge.LeaderElection, Name: "JitterFactor"})
+	jitter := s.mustFind(knowledge.Symbol{Pkg: knowledge.LeaderElection, Name: "JitterFactor"})
 	if err := matches(jitter.source, `= %v$`, knowledge.JitterFactor); err != nil {
 		t.Errorf("JitterFactor: %v", err)
 	}

@@ -62,6 +62,8 @@ func Paths() []string {
 }
 
 // sharedOutlines maps an older import path to the current one whose outline serves for both.
+// As between releases, the current API decides where they differ: under its
+// old path, SetupSignalHandler returned a channel and not a context.
 func sharedOutlines() map[string]string {
 	return map[string]string{
 		"k8s.io/klog":            "k8s.io/klog/v2",

@@ -1,0 +1,128 @@
+// Package trace records what a program does, and works out what can happen before what.
+//
+// The interpreter runs each goroutine to its end at the point where it starts,
+// and both arms of each branch one after the other. The order of the recorded
+// [Step]s is therefore not the order in time. Three things say what is:
+//
+//   - A step's [Guard] is its path condition. Steps on opposite arms of one [Branch] exclude each other.
+//   - A step's After lists the waits and marks that happen before it: earlier
+//     in its [Thread], or before the go statement that started the thread.
+//   - An [Event] is a context that ends or a channel that becomes ready. It links
+//     the steps that fire it to the steps that wait for it.
+//
+// A [Span] asks, for one long-running call, what SIGTERM does to it and what follows it.
+package trace
+
+import (
+	"go/token"
+	"slices"
+)
+
+// A StepKind classifies what a program does.
+type StepKind int
+
+// The kinds of step.
+const (
+	Unread StepKind = iota // a call of code that was not read
+	Log                    // logging, telemetry, or a flush of either
+	Store                  // a store to a variable that another thread can see
+	Local                  // a call that cannot change the cluster
+	Write                  // a write to the cluster
+	Exit                   // the process ends
+	Block                  // the thread never goes on
+	Wait                   // a wait for an Event
+	Fire                   // a cancel or close, which fires an Event at once
+	Send                   // a send, which fires an Event but may block
+	Mark                   // the return of a call that a Span is about
+)
+
+// A Step is one thing that a program does.
+type Step struct {
+	Kind StepKind
+	// Name is for messages only.
+	Name string
+	Pos  token.Pos
+	// Event is what is waited for or fired, or the context that a call was given.
+	Event  *Event
+	Stack  *Stack
+	Path   *Guard
+	Thread *Thread
+	// Repeats is set inside a loop.
+	Repeats bool
+	// After holds the steps with an Event, and the marks, that may happen before it.
+	After []*Step
+}
+
+// Follows reports whether earlier may happen before the step.
+func (s *Step) Follows(earlier *Step) bool { return slices.Contains(s.After, earlier) }
+
+// A Stack is a chain of calls, innermost first.
+type Stack struct {
+	// Call is the call in Parent's function; NoPos for an entry point.
+	Call token.Pos
+	// Func and End are where the called function starts and ends.
+	Func, End token.Pos
+	Parent    *Stack
+}
+
+// A ThreadKind says how a thread was started.
+type ThreadKind int
+
+// The kinds of thread.
+const (
+	MainThread ThreadKind = iota // the entry point's
+	Goroutine                    // runs once, and its result is dropped
+	Callback                     // handed to code that was not read, which may run it at any time, and again
+	Detached                     // a command that is executed out of view
+)
+
+// A Thread is a sequence of steps.
+type Thread struct {
+	Kind   ThreadKind
+	Parent *Thread
+	Pos    token.Pos
+	Stack  *Stack
+	// Path is the one on which it starts.
+	Path *Guard
+	// Via names the library function that was handed the code, if that is known.
+	Via string
+	// Managed is set if a manager runs the thread, and waits for it when it stops.
+	Managed bool
+	// Synchronous is set if the library returns only once the thread has ended.
+	Synchronous bool
+	// OnSignal is set if the library may start it because of a signal.
+	OnSignal bool
+	// Leading is set in a callback of an elector, and in the threads that it starts.
+	Leading bool
+}
+
+// Within reports whether t is ancestor or was started by it.
+func (t *Thread) Within(ancestor *Thread) bool {
+	for ; t != nil; t = t.Parent {
+		if t == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// IsManaged reports whether a manager or an elector runs the thread, itself or through a call that waits for it.
+func (t *Thread) IsManaged() bool {
+	return t.Leading || t.Managed || t.Synchronous && t.Parent.IsManaged()
+}
+
+// An Event is the end of a context, or a channel that becomes ready.
+type Event struct {
+	// Signal is set if SIGTERM fires it.
+	Signal bool
+	// Opaque is set if code that was not read may fire it.
+	Opaque bool
+	// Cancelable is set if it has a cancel function.
+	Cancelable bool
+	// Parents are the events that fire it.
+	Parents []*Event
+	// Either is set if it is just one of its Parents, depending on the path.
+	Either bool
+	// Firings are the steps that fire it.
+	Firings []*Step
+}

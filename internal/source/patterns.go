@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/program"
 )
 
 // A selection is what the patterns name: whole directories, and single files.
@@ -58,7 +57,7 @@ func (t *tree) selectPattern(s selection, path string) error {
 	if i := strings.Index(path, "..."); i >= 0 {
 		root, wild = filepath.Dir(path[:i]+"x"), true
 	}
-	info, err := os.Stat(root)
+	info, err := t.stat(root)
 	switch {
 	case err != nil:
 		return errors.New(problemAt(root, err).Cause)
@@ -82,7 +81,7 @@ func (t *tree) selectPattern(s selection, path string) error {
 	}
 	found := false
 	t.walk(root, wild, func(dir string) {
-		if matches(dir) && slices.ContainsFunc(t.readDir(dir), func(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" }) {
+		if matches(dir) && t.hasGoFile(dir) {
 			s.dirs[dir], found = true, true
 		}
 	})
@@ -92,15 +91,28 @@ func (t *tree) selectPattern(s selection, path string) error {
 	return nil
 }
 
+// hasGoFile counts tests too: a pattern that matches only those is no mistake.
+func (t *tree) hasGoFile(dir string) bool {
+	for _, entry := range t.entriesOf(dir) {
+		if filepath.Ext(entry.Name()) == ".go" {
+			return true
+		}
+	}
+	return false
+}
+
 // walk visits dir and, if deep, the directories below it that "..." matches. It follows no links.
 func (t *tree) walk(dir string, deep bool, visit func(string)) {
 	visit(dir)
 	if !deep {
 		return
 	}
-	for _, entry := range t.readDir(dir) {
+	for _, entry := range t.entriesOf(dir) {
 		name := entry.Name()
-		if child := filepath.Join(dir, name); entry.IsDir() && !hidden(name) && program.IsChecked(name) && name != "node_modules" && !t.moduleOf(dir).ignores(child) {
+		if !entry.IsDir() || hidden(name) || !program.IsChecked(name) || name == "node_modules" {
+			continue
+		}
+		if child := filepath.Join(dir, name); !t.moduleOf(dir).ignores(child) {
 			t.walk(child, true, visit)
 		}
 	}

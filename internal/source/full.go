@@ -53,7 +53,8 @@ func (t *tree) addListings(listings map[string]listing, roots []*packages.Packag
 			ownDirs[pkg.PkgPath] = pkg.Dir
 			if !listed {
 				listings[pkg.Dir] = listing{
-					importPath: pkg.PkgPath, folder: t.moduleOf(pkg.Dir).folder(pkg.Dir), files: pkg.GoFiles, versions: versions,
+					importPath: pkg.PkgPath, folder: t.moduleOf(pkg.Dir).folder(pkg.Dir), goVersion: LanguageVersion(mod.GoVersion),
+					files: pkg.GoFiles, versions: versions,
 					includes: func(string, []byte) bool { return true },
 					ownDir:   func(importPath string) string { return ownDirs[importPath] },
 				}

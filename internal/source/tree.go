@@ -6,7 +6,6 @@ import (
 	"go/build"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,22 +14,32 @@ import (
 
 // A tree is the directories, modules and workspaces on disk, each read once.
 type tree struct {
+	disk
 	tags       []string
+	cgo        bool
+	goWork     string // the value of GOWORK
 	report     func(Problem)
 	entries    map[string][]fs.DirEntry
 	modules    map[string]*module // by any directory in them
 	workspaces map[string]*workspace
 }
 
-func newTree(tags []string, report func(Problem)) *tree {
-	return &tree{tags, report, map[string][]fs.DirEntry{}, map[string]*module{}, map[string]*workspace{}}
+func newTree(opts Options, report func(Problem)) *tree {
+	t := &tree{
+		disk: disk{opts.FS}, tags: opts.Tags, cgo: true, report: report,
+		entries: map[string][]fs.DirEntry{}, modules: map[string]*module{}, workspaces: map[string]*workspace{},
+	}
+	if opts.Getenv != nil {
+		t.goWork, t.cgo = opts.Getenv("GOWORK"), opts.Getenv("CGO_ENABLED") != "0"
+	}
+	return t
 }
 
-func (t *tree) readDir(dir string) []fs.DirEntry {
+func (t *tree) entriesOf(dir string) []fs.DirEntry {
 	entries, ok := t.entries[dir]
 	if !ok {
 		var err error
-		if entries, err = os.ReadDir(dir); err != nil {
+		if entries, err = t.readDir(dir); err != nil {
 			t.report(*problemAt(dir, err))
 		}
 		t.entries[dir] = entries
@@ -43,7 +52,7 @@ func hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.H
 
 func (t *tree) goFiles(dir string) []string {
 	var files []string
-	for _, entry := range t.readDir(dir) {
+	for _, entry := range t.entriesOf(dir) {
 		if name := entry.Name(); !entry.IsDir() && !hidden(name) && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
 			files = append(files, filepath.Join(dir, name))
 		}
@@ -56,7 +65,7 @@ func (t *tree) list(dir string) listing {
 	folder := mod.folder(dir)
 	graph := t.graphOf(mod)
 	return listing{
-		importPath: path.Join(mod.path, folder), folder: folder, files: t.goFiles(dir),
+		importPath: path.Join(mod.path, folder), folder: folder, goVersion: mod.goVersion(), files: t.goFiles(dir),
 		includes: t.constraints(mod), versions: graph.versions,
 		ownDir: func(importPath string) string { return t.ownDir(graph, importPath) },
 	}
@@ -65,7 +74,7 @@ func (t *tree) list(dir string) listing {
 // constraints returns the test of build constraints, for a Go as new as the module needs.
 func (t *tree) constraints(mod *module) func(string, []byte) bool {
 	base := build.Default
-	base.BuildTags, base.CgoEnabled = t.tags, os.Getenv("CGO_ENABLED") != "0"
+	base.BuildTags, base.CgoEnabled = t.tags, t.cgo
 	base.ReleaseTags = slices.Clone(base.ReleaseTags)
 	for minor := len(base.ReleaseTags) + 1; minor <= min(mod.goMinor, 1000); minor++ {
 		base.ReleaseTags = append(base.ReleaseTags, fmt.Sprintf("go1.%d", minor))
@@ -91,7 +100,7 @@ func (t *tree) ownDir(g *graph, importPath string) string {
 		}
 		// A nested module that is not own source is a dependency like any other.
 		candidate := filepath.Join(root, filepath.FromSlash(importPath[len(prefix):]))
-		if info, err := os.Stat(candidate); err == nil && info.IsDir() && t.moduleOf(candidate).dir == root {
+		if info, err := t.stat(candidate); err == nil && info.IsDir() && t.moduleOf(candidate).dir == root {
 			dir = candidate
 		}
 	}

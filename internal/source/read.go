@@ -2,23 +2,15 @@ package source
 
 import (
 	"errors"
-	"fmt"
-	"go/parser"
 	"go/scanner"
-	"go/token"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/program"
 )
-
-// MaxFileSize is the size of the largest Go file that is read.
-const MaxFileSize = 16 << 20
 
 // A readFile has neither a file nor a problem if the build constraints leave it out.
 type readFile struct {
@@ -26,9 +18,8 @@ type readFile struct {
 	problem *Problem
 }
 
-// readFiles reads and parses the files of some directories. Only an outline
-// of each is kept: most files are never looked at again.
-func readFiles(dirs []string, listings map[string]listing) map[string][]readFile {
+// readFiles reads and parses the files of some directories.
+func (d disk) readFiles(dirs []string, listings map[string]listing) map[string][]readFile {
 	results := map[string][]readFile{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -38,7 +29,7 @@ func readFiles(dirs []string, listings map[string]listing) map[string][]readFile
 		results[dir] = files
 		for i, path := range l.files {
 			group.Go(func() error {
-				files[i] = read(path, l.includes)
+				files[i] = d.readGoFile(path, l.includes)
 				return nil
 			})
 		}
@@ -47,48 +38,34 @@ func readFiles(dirs []string, listings map[string]listing) map[string][]readFile
 	return results
 }
 
-func read(path string, includes func(string, []byte) bool) readFile {
-	text, err := readLimited(path)
+func (d disk) readGoFile(path string, includes func(string, []byte) bool) readFile {
+	text, err := d.readFile(path)
 	if err != nil {
 		return readFile{problem: problemAt(path, err)}
 	}
 	if !includes(path, text) {
 		return readFile{}
 	}
-	fset := token.NewFileSet()
-	syntax, err := parser.ParseFile(fset, path, text, parser.SkipObjectResolution)
+	file, err := program.ParseFile(path, text)
 	if syntaxErrors, ok := errors.AsType[scanner.ErrorList](err); ok {
 		first := syntaxErrors[0]
 		return readFile{problem: &Problem{path, first.Pos.Line, first.Pos.Column, "syntax error: " + first.Msg}}
 	}
-	return readFile{file: &program.File{Outline: program.OutlineOf(syntax), Path: path, Text: func() []byte { return text }}}
+	return readFile{file: file}
 }
 
 // readOthers returns the Go files beside those of a package, as far as they can be read.
-func readOthers(pkg *program.Package) (texts [][]byte) {
+func (d disk) readOthers(pkg *program.Package) (texts [][]byte) {
 	dir := filepath.Dir(pkg.Files[0].Path)
-	entries, _ := os.ReadDir(dir)
+	entries, _ := d.readDir(dir)
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if filepath.Ext(path) == ".go" && !slices.ContainsFunc(pkg.Files, func(file *program.File) bool { return file.Path == path }) {
-			text, _ := readLimited(path)
+		if filepath.Ext(path) == ".go" && pkg.File(path) == nil {
+			text, _ := d.readFile(path)
 			texts = append(texts, text)
 		}
 	}
 	return texts
-}
-
-func readLimited(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > MaxFileSize:
-		return nil, fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
-	}
-	return os.ReadFile(path)
 }
 
 func problemAt(path string, err error) *Problem {

@@ -1,26 +1,29 @@
-// Package source finds the user's packages on disk and reads them, without
-// the go command, a module cache or a network.
 package source
 
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/program"
 )
 
 // Options say what to load.
 type Options struct {
+	// FS holds the files from the root down: the path /a/b is its file a/b.
+	FS fs.FS
+	// Getenv gives GOWORK and CGO_ENABLED. If it is nil, they are not set.
+	Getenv func(name string) string
 	// Dir is the absolute working directory.
 	Dir      string
 	Patterns []string
 	Tags     []string
-	// Full asks the go command for the files, imports and versions of each package.
+	// Full asks the go command for the files, imports and versions of each package. FS must be OS().
 	Full bool
 }
 
@@ -37,8 +40,6 @@ type Result struct {
 	// Packages are those that the patterns name. Their imports are loaded too.
 	Packages []*program.Package
 	Problems []Problem
-	// Incomplete holds the packages that lack a file because of a Problem.
-	Incomplete map[*program.Package]bool
 
 	selection selection
 }
@@ -51,6 +52,7 @@ func (r *Result) Selects(path string) bool {
 // A listing describes the package in a directory.
 type listing struct {
 	importPath, folder string
+	goVersion          string
 	files              []string
 	// includes applies the build constraints to a file.
 	includes func(path string, text []byte) bool
@@ -61,8 +63,8 @@ type listing struct {
 
 // Load reads the packages that the patterns name.
 func Load(opts Options) *Result {
-	result := &Result{Program: program.New(), Incomplete: map[*program.Package]bool{}}
-	tree := newTree(opts.Tags, func(p Problem) { result.Problems = append(result.Problems, p) })
+	result := &Result{Program: program.New()}
+	tree := newTree(opts, func(p Problem) { result.Problems = append(result.Problems, p) })
 	result.selection = tree.selectPatterns(opts.Dir, opts.Patterns)
 	selected := result.selection.directories()
 	list := tree.list
@@ -76,10 +78,10 @@ func Load(opts Options) *Result {
 		for _, dir := range pending {
 			listings[dir] = list(dir)
 		}
-		files := readFiles(pending, listings)
+		files := tree.readFiles(pending, listings)
 		imported := map[string]bool{}
 		for _, dir := range pending {
-			byDir[dir] = result.assemble(listings[dir], files[dir])
+			byDir[dir] = result.assemble(tree.disk, listings[dir], files[dir])
 			for _, pkg := range byDir[dir] {
 				for _, path := range pkg.ImportPaths() {
 					imported[listings[dir].ownDir(path)] = true
@@ -103,35 +105,45 @@ func Load(opts Options) *Result {
 }
 
 // assemble makes one package for each package name in a directory.
-func (r *Result) assemble(l listing, files []readFile) []*program.Package {
+func (r *Result) assemble(d disk, l listing, files []readFile) []*program.Package {
 	byName := map[string][]*program.File{}
 	incomplete := false
 	for _, read := range files {
 		if read.problem != nil {
 			r.Problems, incomplete = append(r.Problems, *read.problem), true
 		} else if read.file != nil {
-			byName[read.file.Package] = append(byName[read.file.Package], read.file)
+			byName[read.file.PackageName] = append(byName[read.file.PackageName], read.file)
 		}
 	}
 	var packages []*program.Package
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		pkg := r.Program.NewPackage(l.importPath, l.folder, byName[name])
-		pkg.Versions, pkg.Others = l.versions, sync.OnceValue(func() [][]byte { return readOthers(pkg) })
-		r.Incomplete[pkg] = incomplete
+		pkg.Versions, pkg.GoVersion, pkg.Incomplete = l.versions, l.goVersion, incomplete
+		pkg.Others = sync.OnceValue(func() [][]byte { return d.readOthers(pkg) })
 		packages = append(packages, pkg)
 	}
 	return packages
 }
 
+// link fills in the Imports of every package.
 func link(byDir map[string][]*program.Package, listings map[string]listing) {
 	for dir, packages := range byDir {
 		for _, pkg := range packages {
 			for _, path := range pkg.ImportPaths() {
-				candidates := byDir[listings[dir].ownDir(path)]
-				if i := slices.IndexFunc(candidates, func(p *program.Package) bool { return !p.IsMain() }); i >= 0 {
-					pkg.Imports[path] = candidates[i]
+				if imported := importable(byDir[listings[dir].ownDir(path)]); imported != nil {
+					pkg.Imports[path] = imported
 				}
 			}
 		}
 	}
+}
+
+// importable returns the first of a directory's packages that is not a command, or nil.
+func importable(packages []*program.Package) *program.Package {
+	for _, pkg := range packages {
+		if !pkg.IsMain() {
+			return pkg
+		}
+	}
+	return nil
 }

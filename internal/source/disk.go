@@ -1,0 +1,73 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 16 << 20
+
+// A disk is a file system that is addressed by absolute paths.
+type disk struct{ fsys fs.FS }
+
+// nameOf turns /a/b into a/b, and C:\a into C:/a.
+func nameOf(path string) string {
+	return cmp.Or(strings.TrimPrefix(filepath.ToSlash(path), "/"), ".")
+}
+
+func (d disk) stat(path string) (fs.FileInfo, error) { return fs.Stat(d.fsys, nameOf(path)) }
+
+func (d disk) readDir(dir string) ([]fs.DirEntry, error) { return fs.ReadDir(d.fsys, nameOf(dir)) }
+
+// exists is true of a broken link too.
+func (d disk) exists(path string) bool {
+	_, err := fs.Lstat(d.fsys, nameOf(path))
+	return err == nil
+}
+
+func (d disk) isFile(path string) bool {
+	info, err := d.stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// readFile refuses pipes and devices, which could block for ever, and files over the limit.
+func (d disk) readFile(path string) ([]byte, error) {
+	info, err := d.stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > MaxFileSize:
+		return nil, fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+	}
+	return fs.ReadFile(d.fsys, nameOf(path))
+}
+
+// OS returns the operating system's files, for [Options]. Unlike os.DirFS("/"),
+// it reaches every Windows volume, and names that are not UTF-8.
+func OS() fs.FS { return osFS{} }
+
+type osFS struct{}
+
+// pathOf undoes nameOf.
+func pathOf(name string) string {
+	path := filepath.FromSlash(name)
+	if filepath.VolumeName(path) != "" {
+		return path
+	}
+	return string(filepath.Separator) + path
+}
+
+func (osFS) Open(name string) (fs.File, error)          { return os.Open(pathOf(name)) }
+func (osFS) Stat(name string) (fs.FileInfo, error)      { return os.Stat(pathOf(name)) }
+func (osFS) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(pathOf(name)) }
+func (osFS) ReadLink(name string) (string, error)       { return os.Readlink(pathOf(name)) }
+func (osFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(pathOf(name)) }
+func (osFS) ReadFile(name string) ([]byte, error)       { return os.ReadFile(pathOf(name)) }

@@ -35,4 +35,4 @@ bench:
 
 # Writes the rules' pages from the text beside their code.
 docs:
-	UPDATE_GOLDEN=1 go test ./internal/rules
+	UPDATE_GOLDEN=1 go test ./internal/cli -run TestPagesAreCurrent

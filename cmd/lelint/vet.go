@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/lelint/lelint/analyzers"
 	"github.com/lelint/lelint/internal/config"
 	"github.com/lelint/lelint/internal/passes"
 )
@@ -32,7 +33,7 @@ func vet() {
 			log.Fatalf("lelint: %v", err)
 		}
 	}
-	unitchecker.Main(passes.New(&cfg, true)...)
+	unitchecker.Main(passes.ForRules(analyzers.ModelAnalyzer, analyzers.Rules(), &cfg, true)...)
 }
 
 // reportOwnImports has a package of own source reported on even when it is

@@ -1,117 +1,116 @@
-// Package check runs the rules on one package, and places their findings in
-// it. Every driver goes through it, and so reports the same.
+// Package check turns what the rules find in a package's model into what is
+// reported. Every driver goes through it, and so reports the same.
+//
+// A model includes what the package's imports do, so one mistake can show in
+// several packages. It is reported by the first package that can tell it is one:
+// at the thing to change if that is in the package, and otherwise at the call
+// that leads there. The keys of the mistakes that a package has judged are handed
+// to its importers, which stay silent about them.
+//
+// A finding that a lelint:ignore comment covers counts as judged, and is dropped.
+// Those that remain get the fixes that they ask for, where package mend can
+// prove them safe.
 package check
 
 import (
-	"cmp"
 	"fmt"
-	"go/token"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/lelint/lelint/internal/config"
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/place"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/rules"
 )
 
-// A Finding is a mistake, placed in the package that was checked.
-type Finding struct {
-	Rule     string
-	Severity rules.Severity
-	Message  string
-	At       program.Location
-	// Site is the call that makes the manager or elector; its File is nil if there is none.
-	Site program.Location
-	Fix  *rules.Fix
-}
-
-// A Result is the outcome of checking a package.
-type Result struct {
-	Model    *election.Model
-	Findings []Finding
-	// Judged identifies the mistakes that the package or its imports have
-	// reported or suppressed. Its importers do not report them again.
+// A Checker runs rules on one package. It is not safe for concurrent use.
+type Checker struct {
+	Package *program.Package
+	// Judged holds the keys of the mistakes that the package or its imports have reported or suppressed.
 	Judged map[string]bool
 
+	settings *config.Settings
 	comments map[*program.File][]comment
 }
 
-// Package checks pkg. judged is the union of Judged for its imports.
-func Package(builder *election.Builder, pkg *program.Package, settings *config.Settings, judged map[string]bool) *Result {
-	r := &Result{Model: builder.Build(pkg), Judged: map[string]bool{}, comments: readDirectives(pkg)}
-	maps.Copy(r.Judged, judged)
-	for _, rule := range rules.All() {
-		if !settings.Runs(rule.Name) {
+// New returns a Checker. judged is the union of Judged for the package's imports.
+func New(pkg *program.Package, settings *config.Settings, judged map[string]bool) *Checker {
+	c := &Checker{Package: pkg, Judged: map[string]bool{}, settings: settings, comments: readDirectives(pkg)}
+	maps.Copy(c.Judged, judged)
+	return c
+}
+
+// Run returns the findings of those rules that are on, in source order and with their fixes.
+func (c *Checker) Run(all []rules.Rule, model *election.Model) []rules.Finding {
+	var findings []rules.Finding
+	for _, rule := range all {
+		findings = append(findings, c.Judge(rule, model)...)
+	}
+	c.Mend(findings)
+	slices.SortStableFunc(findings, func(a, b rules.Finding) int { return a.Pos.Compare(b.Pos) })
+	return findings
+}
+
+// Judge returns what one rule has to report in the package, without fixes. A rule that is off has nothing.
+func (c *Checker) Judge(rule rules.Rule, model *election.Model) []rules.Finding {
+	if !c.settings.Runs(rule.Name) {
+		return nil
+	}
+	if rule.Name == rules.Directive {
+		return c.directiveFindings(func(found comment) string { return found.Problem })
+	}
+	// Two sites with one lock can have findings that read the same.
+	type wording struct {
+		pos     place.Position
+		message string
+	}
+	said := map[wording]bool{}
+	var findings []rules.Finding
+	for _, finding := range rule.Judge(model, c.settings.Options) {
+		key := fmt.Sprintf("%s %s %s", rule.Name, finding.Subject.Key(), finding.Variant)
+		if c.Judged[key] || !c.moveIntoPackage(&finding) {
 			continue
 		}
-		severity := settings.Severity(rule.Name, rule.Severity)
-		if rule.Name == rules.Directive {
-			r.Findings = append(r.Findings, r.directiveFindings(severity, func(c comment) string { return c.Problem })...)
-		}
-		for _, found := range rule.Judge(r.Model, settings.Options) {
-			key := subjectKey(pkg.Program, rule.Name, found)
-			finding, placed := place(pkg, found)
-			if !placed || r.Judged[key] {
-				continue
-			}
-			r.Judged[key] = true
-			finding.Rule, finding.Severity = rule.Name, severity
-			if !r.suppresses(finding) && !slices.ContainsFunc(r.Findings, finding.repeats) {
-				r.Findings = append(r.Findings, finding)
-			}
-		}
-	}
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.At.File.Generated() || !program.IsChecked(pkg.Folder) })
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.At.File.Path, b.At.File.Path), cmp.Compare(a.At.Offset, b.At.Offset))
-	})
-	return r
-}
-
-// repeats reports whether two findings read the same, as those of two sites with one lock can.
-func (f Finding) repeats(other Finding) bool {
-	return f.Rule == other.Rule && f.At == other.At && f.Message == other.Message
-}
-
-func subjectKey(prog *program.Program, rule string, found rules.Finding) string {
-	at := prog.Locate(found.Subject)
-	return fmt.Sprintf("%s %s/%s:%d %s", rule, at.File.Pkg.Path, filepath.Base(at.File.Path), at.Offset, found.Variant)
-}
-
-// place puts a finding at the thing to change if that is in pkg, and otherwise
-// at the nearest call in pkg that leads to it.
-func place(pkg *program.Package, found rules.Finding) (Finding, bool) {
-	prog := pkg.Program
-	finding := Finding{Message: found.Message}
-	candidates := []token.Pos{found.Pos}
-	if site := found.Site; site != nil {
-		finding.Site = prog.Locate(site.Pos)
-		if site.Stack == found.Stack {
-			candidates = append(candidates, site.Pos)
-		}
-	}
-	for stack := found.Stack; stack != nil; stack = stack.Parent {
-		candidates = append(candidates, stack.Call)
-	}
-	for i, pos := range candidates {
-		if finding.At = prog.Locate(pos); finding.At.File == nil || finding.At.File.Pkg != pkg {
+		finding.Rule, finding.Severity = rule.Name, c.settings.Severity(rule.Name, rule.Severity)
+		suppressed := c.suppresses(finding)
+		if finding.Deferred && !suppressed {
 			continue
 		}
-		if i > 0 {
-			finding.Message += " (see " + prog.Label(found.Pos) + ")"
+		c.Judged[key] = true
+		if words := (wording{finding.Pos, finding.Message}); !suppressed && !said[words] && c.isEditable(c.FileOf(finding)) {
+			said[words] = true
+			findings = append(findings, finding)
 		}
-		if found.Fix != nil && found.Fix.File == finding.At.File {
-			finding.Fix = found.Fix
-		}
-		return finding, true
 	}
-	return finding, false
+	return findings
 }
 
-// LimitCause says why the places in Model.Unfinished were not checked.
-func LimitCause() string {
-	return fmt.Sprintf("not fully checked: the analysis reached its limit (calls %d deep, %d steps, or %d ways to a site)", flow.MaxDepth, flow.MaxSteps, election.MaxSites)
+// FileOf returns the file of one of the Checker's findings.
+func (c *Checker) FileOf(finding rules.Finding) *program.File {
+	return c.Package.File(finding.Pos.File)
+}
+
+func (c *Checker) isEditable(file *program.File) bool {
+	return program.IsChecked(c.Package.Folder) && !file.Generated()
+}
+
+// moveIntoPackage moves a finding that is in an import to the nearest call in
+// the package that leads to it. It reports false if there is none.
+func (c *Checker) moveIntoPackage(finding *rules.Finding) bool {
+	if c.Package.File(finding.Pos.File) != nil {
+		return true
+	}
+	calls := finding.Calls
+	if site := finding.Site; site != nil && slices.Equal(site.Calls, finding.Calls) {
+		calls = append([]place.Position{site.Pos}, calls...)
+	}
+	for i, call := range calls {
+		if c.Package.File(call.File) != nil {
+			finding.Message += fmt.Sprintf(" (see %s)", finding.Pos)
+			finding.Place = place.Place{Pos: call, Calls: calls[i+1:]}
+			return true
+		}
+	}
+	return false
 }

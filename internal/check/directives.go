@@ -2,18 +2,19 @@ package check
 
 import (
 	"go/ast"
+	"iter"
 	"strings"
 
-	"github.com/lelint/lelint/internal/config"
 	"github.com/lelint/lelint/internal/directive"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/place"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/rules"
 )
 
 // A comment is a directive in a Go file.
 type comment struct {
 	*directive.Directive
-	at program.Location
+	pos place.Position
 }
 
 func readDirectives(pkg *program.Package) map[*program.File][]comment {
@@ -22,72 +23,98 @@ func readDirectives(pkg *program.Package) map[*program.File][]comment {
 		if !file.Contains(directive.Marker) {
 			continue
 		}
-		eachLineComment(file, func(text string, at program.Location, trailing bool, _ *ast.CommentGroup) {
-			if d := directive.Parse(text); d != nil {
-				d.Line, d.Trailing = at.Line, trailing
-				found[file] = append(found[file], comment{d, at})
+		for line := range lineComments(file) {
+			if d := directive.Parse(line.text); d != nil {
+				d.Line, d.Trailing = line.pos.Line, line.trailing
+				found[file] = append(found[file], comment{d, line.pos})
 			}
-		})
+		}
 	}
 	return found
 }
 
-func eachLineComment(file *program.File, visit func(text string, at program.Location, trailing bool, group *ast.CommentGroup)) {
-	for _, group := range file.Syntax().Comments {
-		for _, c := range group.List {
-			if text, ok := strings.CutPrefix(c.Text, "//"); ok {
-				at := file.Pkg.Program.Locate(c.Pos())
-				before := file.Text()[at.Offset-at.Column+1 : at.Offset]
-				visit(text, at, strings.Trim(string(before), " \t\uFEFF") != "", group)
+// A lineComment is a comment that starts with //.
+type lineComment struct {
+	text string // without the slashes
+	pos  place.Position
+	// trailing is set if it follows code on its line.
+	trailing bool
+	group    *ast.CommentGroup
+}
+
+func lineComments(file *program.File) iter.Seq[lineComment] {
+	return func(yield func(lineComment) bool) {
+		for _, group := range file.Syntax().Comments {
+			for _, c := range group.List {
+				text, ok := strings.CutPrefix(c.Text, "//")
+				if !ok {
+					continue
+				}
+				pos := file.Pkg.Program.Position(c.Pos())
+				before := string(file.Text[pos.Offset-pos.Column+1 : pos.Offset])
+				if !yield(lineComment{text, pos, strings.Trim(before, " \t\uFEFF") != "", group}) {
+					return
+				}
 			}
 		}
 	}
 }
 
-func (r *Result) suppresses(f Finding) bool {
+func (c *Checker) suppresses(finding rules.Finding) bool {
 	var directives []*directive.Directive
-	for _, c := range r.comments[f.At.File] {
-		directives = append(directives, c.Directive)
+	for _, found := range c.comments[c.FileOf(finding)] {
+		directives = append(directives, found.Directive)
 	}
-	return directive.Suppresses(directives, f.Rule, f.At.Line)
+	return directive.Suppresses(directives, finding.Rule, finding.Pos.Line)
 }
 
-func (r *Result) directiveFindings(severity rules.Severity, message func(comment) string) (findings []Finding) {
-	for _, file := range r.Model.Package.Files {
-		for _, c := range r.comments[file] {
-			if text := message(c); text != "" && !file.Generated() {
-				findings = append(findings, Finding{Rule: rules.Directive, Severity: severity, Message: text, At: c.at})
+// directiveFindings returns a finding for each directive that has a message.
+func (c *Checker) directiveFindings(message func(comment) string) (findings []rules.Finding) {
+	severity := c.settings.Severity(rules.Directive, rules.Warning)
+	for _, file := range c.Package.Files {
+		for _, found := range c.comments[file] {
+			if text := message(found); text != "" && c.isEditable(file) {
+				findings = append(findings, rules.Finding{Rule: rules.Directive, Severity: severity, Message: text, Place: place.Place{Pos: found.pos}})
 			}
 		}
 	}
 	return findings
 }
 
-// UnusedDirectives returns a finding for each directive that suppressed nothing.
-func (r *Result) UnusedDirectives(settings *config.Settings) []Finding {
-	return r.directiveFindings(settings.Severity(rules.Directive, rules.Warning), func(c comment) string { return c.Unused(settings.Runs) })
+// UnusedDirectives returns a finding for each directive that has suppressed nothing. Call it after Run.
+func (c *Checker) UnusedDirectives() []rules.Finding {
+	return c.directiveFindings(func(found comment) string { return found.Unused(c.settings.Runs) })
 }
 
-// HasNolint reports whether a //nolint:lelint comment covers the finding, as it
+// HasNolint reports whether a //nolint:lelint comment covers a finding, as it
 // would under golangci-lint: on its line, or above a piece of code that holds it.
-func (f Finding) HasNolint() (covered bool) {
-	file := f.At.File
+func (c *Checker) HasNolint(finding rules.Finding) bool {
+	file := c.FileOf(finding)
 	if !file.Contains("nolint:") {
 		return false
 	}
+	for line := range lineComments(file) {
+		if !directive.NamesLelint(line.text) {
+			continue
+		}
+		below := c.Package.Program.Position(line.group.End()).Line + 1
+		if line.pos.Line == finding.Pos.Line || !line.trailing && hasNodeSpanning(file, below, finding.Pos.Line) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasNodeSpanning reports whether some piece of code starts on line first and takes in line.
+func hasNodeSpanning(file *program.File, first, line int) bool {
+	if line < first {
+		return false
+	}
 	prog := file.Pkg.Program
-	eachLineComment(file, func(text string, at program.Location, trailing bool, group *ast.CommentGroup) {
-		if !directive.NamesLelint(text) {
-			return
+	for node := range ast.Preorder(file.Syntax()) {
+		if prog.Position(node.Pos()).Line == first && line <= prog.Position(node.End()).Line {
+			return true
 		}
-		covered = covered || at.Line == f.At.Line
-		below := prog.Locate(group.End()).Line + 1
-		for node := range ast.Preorder(file.Syntax()) {
-			if covered || trailing {
-				return
-			}
-			covered = prog.Locate(node.Pos()).Line == below && below <= f.At.Line && f.At.Line <= prog.Locate(node.End()).Line
-		}
-	})
-	return covered
+	}
+	return false
 }

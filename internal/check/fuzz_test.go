@@ -1,4 +1,4 @@
-package check
+package check_test
 
 import (
 	"go/ast"
@@ -12,11 +12,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lelint/lelint/analyzers"
+	"github.com/lelint/lelint/internal/check"
 	"github.com/lelint/lelint/internal/config"
+	"github.com/lelint/lelint/internal/engine"
 	"github.com/lelint/lelint/internal/fix"
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
 )
 
@@ -91,11 +93,10 @@ func scramble(r *rand.Rand, text []byte) []byte {
 }
 
 func checkText(t *testing.T, text []byte) {
-	syntax, err := parser.ParseFile(token.NewFileSet(), "main.go", text, parser.SkipObjectResolution)
+	file, err := program.ParseFile("main.go", text)
 	if err != nil {
 		return
 	}
-	file := &program.File{Outline: program.OutlineOf(syntax), Path: "main.go", Text: func() []byte { return text }}
 	pkg := program.New().NewPackage("example.com/op", ".", []*program.File{file})
 	pkg.Versions = map[string]string{knowledge.ControllerRuntime: "v0.25.3"}
 	settings, err := config.Config{MissingFlag: config.MissingFlag{Require: []string{"enable", "id", "namespace", "durations"}}}.Validate()
@@ -103,8 +104,8 @@ func checkText(t *testing.T, text []byte) {
 		t.Fatal(err)
 	}
 	var fixes [][]report.Edit
-	for _, finding := range Package(election.NewBuilder(false), pkg, settings, nil).Findings {
-		if finding.At.File != file || strings.Contains(finding.Message, "\n") {
+	for _, finding := range check.New(pkg, settings, nil).Run(analyzers.Rules(), engine.NewBuilder(false).Build(pkg)) {
+		if finding.Pos.File != file.Path || strings.Contains(finding.Message, "\n") {
 			t.Errorf("got %+v", finding)
 		}
 		if finding.Fix != nil {

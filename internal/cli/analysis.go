@@ -1,21 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"go/token"
-	"maps"
-	"runtime"
+	"os"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/lelint/lelint/analyzers"
 	"github.com/lelint/lelint/internal/check"
 	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/program"
-	"github.com/lelint/lelint/internal/legacy/source"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/engine"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/report"
+	"github.com/lelint/lelint/internal/source"
 )
 
 // An analysis is everything that one pass over the repository found.
@@ -31,20 +30,25 @@ type analysis struct {
 
 	// problems are what could not be checked; warnings do not change the exit status.
 	problems, warnings []string
+	// unchecked has those of both that concern a file.
+	unchecked []report.Unchecked
 }
 
 func (p *Process) analyse(opts *options) *analysis {
 	a := &analysis{Process: p, opts: opts}
 	a.loaded = source.Load(source.Options{
-		Dir: p.Dir, Patterns: opts.patterns, Full: opts.load == "full",
+		FS: source.OS(), Getenv: os.Getenv, Dir: p.Dir, Patterns: opts.patterns, Full: opts.load == "full",
 		Tags: strings.Fields(strings.ReplaceAll(opts.tags, ",", " ")),
 	})
 	for _, problem := range a.loaded.Problems {
 		if problem.File == "" || !opts.excludes(problem.File) {
-			a.problems = append(a.problems, a.located(problem.File, problem.Line, problem.Column, problem.Cause))
+			a.addProblem(problem.File, problem.Line, problem.Column, problem.Cause)
 		}
 	}
-	a.checkPackages()
+	a.results = check.Packages(engine.NewBuilder(opts.exhaustive), a.loaded.Packages, analyzers.Rules(), opts.settings)
+	for _, result := range a.results {
+		a.addUnchecked(result.Model)
+	}
 	return a
 }
 
@@ -60,58 +64,62 @@ func (p *Process) located(file string, line, column int, text string) string {
 	return fmt.Sprintf("%s:%d:%d: %s", p.relative(file), line, column, text)
 }
 
-// checkPackages checks each package after its imports, as go vet does.
-func (a *analysis) checkPackages() {
-	type job struct {
-		order  int
-		done   chan struct{}
-		result *check.Result
-	}
-	packages := program.Closure(a.loaded.Packages...)
-	jobs := map[*program.Package]*job{}
-	for i, pkg := range packages {
-		jobs[pkg] = &job{order: i, done: make(chan struct{})}
-	}
-	builder := election.NewBuilder(a.opts.exhaustive)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, pkg := range packages {
-		group.Go(func() error {
-			defer close(jobs[pkg].done)
-			judged := map[string]bool{}
-			for _, imported := range pkg.Imports {
-				if earlier := jobs[imported]; earlier.order < i { // else they form a cycle
-					<-earlier.done
-					maps.Copy(judged, earlier.result.Judged)
-				}
-			}
-			jobs[pkg].result = check.Package(builder, pkg, a.opts.settings, judged)
-			return nil
-		})
-	}
-	_ = group.Wait() // no job fails
-	for _, pkg := range a.loaded.Packages {
-		a.results = append(a.results, jobs[pkg].result)
-		model := jobs[pkg].result.Model
-		a.problems = a.appendAt(a.problems, model.Unfinished, check.LimitCause())
-		a.warnings = a.appendAt(a.warnings, model.Vague, "warning: a setting is not judged, because it passes through a helper that is too long to follow")
+// addUnchecked lists the places that a limit of the engine kept from being judged, each once.
+func (a *analysis) addUnchecked(model *election.Model) {
+	for _, unchecked := range model.Unchecked {
+		pos := unchecked.Pos
+		entry := report.Unchecked{File: a.relative(pos.File), Line: pos.Line, Reason: unchecked.Reason}
+		if a.opts.excludes(pos.File) || slices.Contains(a.unchecked, entry) {
+			continue
+		}
+		a.unchecked = append(a.unchecked, entry)
+		if unchecked.Fatal {
+			a.problems = append(a.problems, a.located(pos.File, pos.Line, 0, unchecked.Reason))
+		} else {
+			a.warnings = append(a.warnings, a.located(pos.File, pos.Line, 0, "warning: "+unchecked.Reason))
+		}
 	}
 }
 
-// appendAt adds a line for each place that is not excluded, once.
-func (a *analysis) appendAt(lines []string, places []token.Pos, text string) []string {
-	for _, pos := range places {
-		at := a.loaded.Program.Locate(pos)
-		if line := a.located(at.File.Path, at.Line, 0, text); !a.opts.excludes(at.File.Path) && !slices.Contains(lines, line) {
-			lines = append(lines, line)
+// addProblem records input that could not be read, which fails the run.
+func (a *analysis) addProblem(file string, line, column int, cause string) {
+	a.problems = append(a.problems, a.located(file, line, column, cause))
+	a.addUnread(file, line, cause)
+}
+
+// addUnread lists a file as unchecked. A problem that concerns no file is not listed.
+func (a *analysis) addUnread(file string, line int, cause string) {
+	if file != "" {
+		a.unchecked = append(a.unchecked, report.Unchecked{File: a.relative(file), Line: line, Reason: cause})
+	}
+}
+
+// sites returns the fullest views of each site that is wanted, in source order.
+func (a *analysis) sites() (wanted [][]*election.Site) {
+	var models []*election.Model
+	named := map[string]bool{} // the files of the packages that the patterns name
+	for _, result := range a.results {
+		models = append(models, result.Model)
+		for _, file := range result.Package.Files {
+			named[file.Path] = true
 		}
 	}
-	return lines
+	for _, views := range election.FullestViews(models) {
+		// A site in an import is wanted, but not one beside a file that a pattern singles out.
+		if file := views[0].Pos.File; !a.opts.excludes(file) && (a.loaded.Selects(file) || !named[file]) {
+			wanted = append(wanted, views)
+		}
+	}
+	slices.SortFunc(wanted, func(x, y []*election.Site) int {
+		first, second := x[0].Pos, y[0].Pos
+		return cmp.Or(cmp.Compare(a.relative(first.File), a.relative(second.File)), cmp.Compare(first.Offset, second.Offset))
+	})
+	return wanted
 }
 
 // shows reports whether findings in a Go file are wanted.
-func (a *analysis) shows(file *program.File) bool {
-	return a.loaded.Selects(file.Path) && !a.opts.excludes(file.Path)
+func (a *analysis) shows(file string) bool {
+	return a.loaded.Selects(file) && !a.opts.excludes(file)
 }
 
 // finish prints the problems and the summary, and returns the exit status.

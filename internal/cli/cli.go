@@ -1,4 +1,10 @@
 // Package cli is the lelint command: its subcommands, flags and exit status.
+//
+// It decides nothing about leader election. A run reads the options, loads the
+// packages (package source), checks them (check), joins them to the manifests
+// (deploy), and hands the findings to a format (report) or the fixes to the disk
+// (fix). What is left here is which files the user asked about, paths relative to
+// the working directory, and the output of explain.
 package cli
 
 import (
@@ -12,7 +18,6 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/report"
-	"github.com/lelint/lelint/internal/rules"
 )
 
 // The exit statuses.
@@ -97,25 +102,6 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-func (p *Process) rules(args []string) error {
-	var text strings.Builder
-	for _, rule := range rules.All() {
-		if len(args) == 0 {
-			fmt.Fprintf(&text, "%-19s %-8s %s\n", rule.Name, rule.Severity, strings.ReplaceAll(rule.Summary(), "`", ""))
-		} else if len(args) == 1 && args[0] == rule.Name {
-			text.WriteString(rule.Page())
-		}
-	}
-	if text.Len() == 0 {
-		if strings.TrimLeft(args[0], "-") == "h" || strings.TrimLeft(args[0], "-") == "help" {
-			return flag.ErrHelp
-		}
-		return fmt.Errorf("unknown rule %q; the valid ones are %s", strings.Join(args, " "), strings.Join(rules.Names(), ", "))
-	}
-	_, err := io.WriteString(p.Stdout, text.String())
-	return err
 }
 
 func count(n int, noun string) string {

@@ -11,11 +11,11 @@ import (
 	"strconv"
 
 	"github.com/lelint/lelint/internal/deploy"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // An explanation is a site as explain shows it.
@@ -27,6 +27,8 @@ type explanation struct {
 	Failover *failover              `json:"failover"`
 	Shutdown []shutdown             `json:"shutdown"`
 	Deployed []deploymentOfSettings `json:"deployments"`
+
+	forLife bool
 }
 
 // bySetting is a JSON object with a key for each setting, in their order.
@@ -107,13 +109,12 @@ func (p *Process) explain(args []string) (int, error) {
 }
 
 func (a *analysis) explanation(views []*election.Site) explanation {
-	prog := a.loaded.Program
-	e := explanation{Place: *a.place(prog.Locate(views[0].Pos)), API: views[0].API, Shutdown: []shutdown{}, Deployed: []deploymentOfSettings{}}
-	stepAt := func(step *flow.Step) *report.Place {
-		if step == nil {
+	e := explanation{Place: *a.place(views[0].Pos), API: views[0].Library.API, forLife: views[0].Library.ForLife, Shutdown: []shutdown{}, Deployed: []deploymentOfSettings{}}
+	stepAt := func(action *election.Action) *report.Place {
+		if action == nil {
 			return nil
 		}
-		return a.place(prog.Locate(step.Pos))
+		return a.place(action.Pos)
 	}
 	for _, site := range views {
 		for key, setting := range site.Settings {
@@ -121,11 +122,11 @@ func (a *analysis) explanation(views []*election.Site) explanation {
 				e.Settings[key] = appendNew(e.Settings[key], a.origin(election.Key(key), o))
 			}
 		}
-		if e.CanElect = e.CanElect || site.CanElect(); e.Failover == nil && site.CanElect() {
+		if e.CanElect = e.CanElect || site.CanElect; e.Failover == nil && site.CanElect {
 			e.Failover = failoverOf(site, election.Unconfigured(), site.Releases())
 		}
 		for _, s := range site.Shutdowns {
-			e.Shutdown = appendNew(e.Shutdown, shutdown{*a.place(prog.Locate(s.Pos)), s.Call, s.Trigger, s.Awaited, stepAt(s.EarlyExit), stepAt(s.Work), s.Complete})
+			e.Shutdown = appendNew(e.Shutdown, shutdown{*a.place(s.Pos), s.Call, s.Trigger, s.Awaited, stepAt(s.EarlyExit), stepAt(s.Work), s.Complete})
 		}
 		for _, d := range a.deployments {
 			if slices.Contains(d.Sites, site) {
@@ -143,23 +144,26 @@ func appendNew[T origin | shutdown | deploymentOfSettings](list []T, item T) []T
 	return append(list, item)
 }
 
-func (a *analysis) origin(key election.Key, o flow.Origin) origin {
-	kinds := map[flow.Kind]string{flow.Unset: "default", flow.FromConst: "const", flow.FromFlag: "flag", flow.FromEnv: "env", flow.FromConfig: "config"}
+func (a *analysis) origin(key election.Key, o symbolic.Origin) origin {
+	kinds := map[symbolic.Kind]string{symbolic.Unset: "default", symbolic.FromConst: "const", symbolic.FromFlag: "flag", symbolic.FromEnv: "env", symbolic.FromConfig: "config"}
 	shown := origin{Kind: cmp.Or(kinds[o.Kind], "unknown"), Name: o.Name, Derived: o.Derived}
+	if o.Kind == symbolic.FromCaller { // its name is a mark for the rules, and nothing in the code
+		shown.Name = ""
+	}
 	if o.HasValue {
 		if o.Derived {
 			key = keyOfType(o.Flag)
 		}
 		shown.Value = new(show(key, o.Value))
 	}
-	if at := a.place(a.loaded.Program.Locate(o.Pos)); at != nil {
+	if at := a.place(o.Pos); at != nil {
 		shown.File, shown.Line = at.File, at.Line
 	}
 	return shown
 }
 
 // keyOfType returns a setting whose values print as those of the flag do.
-func keyOfType(flag *flow.Flag) election.Key {
+func keyOfType(flag *symbolic.Flag) election.Key {
 	switch {
 	case flag != nil && flag.Type == knowledge.BoolFlag:
 		return election.Enabled
@@ -170,7 +174,7 @@ func keyOfType(flag *flow.Flag) election.Key {
 }
 
 // show prints a value as Go would.
-func show(key election.Key, value flow.Scalar) string {
+func show(key election.Key, value symbolic.Scalar) string {
 	d, fits := value.Duration()
 	switch {
 	case value.Text() != "":
@@ -187,7 +191,7 @@ func show(key election.Key, value flow.Scalar) string {
 	return ""
 }
 
-func failoverOf(site *election.Site, inputs flow.Inputs, releases bool) *failover {
+func failoverOf(site *election.Site, inputs symbolic.Inputs, releases bool) *failover {
 	t, known := site.UsualTimings(inputs)
 	if !known {
 		return nil
@@ -196,7 +200,7 @@ func failoverOf(site *election.Site, inputs flow.Inputs, releases bool) *failove
 	f := &failover{
 		Timings: fmt.Sprintf("%s/%s/%s", t.Lease, t.Renew, t.Retry), Outage: figures.Outage.String(), WritesPerDay: figures.WritesPerDay,
 		Rollout: rules.Span(figures.Expiry), Crash: rules.Span(figures.Expiry),
-		Released: releases && (len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, (*election.Shutdown).CanRelease)),
+		Released: releases && (len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, election.Shutdown.CanRelease)),
 	}
 	if f.Released {
 		f.Rollout = rules.Span(figures.Handover)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/report"
 )
 
@@ -82,7 +82,7 @@ func meaning(e explanation) (lines []string) {
 	switch {
 	case !e.CanElect:
 		return []string{"Election is off."}
-	case e.API == election.Become:
+	case e.forLife:
 		return []string{"The leader keeps the lock until its pod is deleted; there are no timings."}
 	case e.Failover == nil:
 		lines = append(lines, "No failover times: the default timings are not known, or client-go refuses them.")

@@ -10,9 +10,9 @@ import (
 	"syscall"
 
 	"github.com/lelint/lelint/internal/fix"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/mend"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
-	"github.com/lelint/lelint/internal/rules"
 )
 
 // A rewrite is a file with its fixes applied.
@@ -22,7 +22,7 @@ type rewrite struct {
 	fixes int
 }
 
-func edits(f *rules.Fix) (all []report.Edit) {
+func edits(f *mend.Fix) (all []report.Edit) {
 	for _, edit := range f.Edits {
 		all = append(all, report.Edit(edit))
 	}
@@ -42,7 +42,7 @@ func (a *analysis) rewrites() ([]rewrite, error) {
 	}
 	var all []rewrite
 	for _, file := range files {
-		text, applied, err := fix.Apply(file.Text(), fixes[file])
+		text, applied, err := fix.Apply(file.Text, fixes[file])
 		if err != nil {
 			return nil, fmt.Errorf("%s: no file was changed: %w", a.relative(file.Path), err)
 		}
@@ -61,7 +61,7 @@ func (a *analysis) applyFixes() (fixed int, err error) {
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(interrupts)
 	for _, r := range all {
-		if err := fix.Write(r.file.Path, r.file.Text(), r.text); err != nil {
+		if err := fix.Write(r.file.Path, r.file.Text, r.text); err != nil {
 			return fixed, fmt.Errorf("%s is unchanged: %w", a.relative(r.file.Path), err)
 		}
 		fixed += r.fixes
@@ -77,7 +77,7 @@ func (a *analysis) writeDiff() error {
 	all, err := a.rewrites()
 	for _, r := range all {
 		if err == nil {
-			_, err = io.WriteString(a.Stdout, fix.Diff(a.relative(r.file.Path), r.file.Text(), r.text))
+			_, err = io.WriteString(a.Stdout, fix.Diff(a.relative(r.file.Path), r.file.Text, r.text))
 		}
 	}
 	return err

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/lelint/lelint/internal/check"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/place"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )
@@ -62,42 +62,36 @@ func outcome(findings []report.Finding, fixed int) string {
 	return text
 }
 
+// A sourceFinding is a finding with the Go file that it is in.
+type sourceFinding struct {
+	rules.Finding
+	file *program.File
+}
+
 // sourceFindings returns the findings in Go files that are to be shown.
-func (a *analysis) sourceFindings() (findings []check.Finding) {
+func (a *analysis) sourceFindings() (findings []sourceFinding) {
 	for _, result := range a.results {
 		all := result.Findings
 		if a.opts.unused && a.opts.settings.Runs(rules.Directive) {
-			all = slices.Concat(all, result.UnusedDirectives(a.opts.settings))
+			all = slices.Concat(all, result.UnusedDirectives())
 		}
-		// A file that could not be read may hold what makes a fix unsafe.
-		complete := len(all) == 0 || !slices.ContainsFunc(program.Closure(result.Model.Package), func(pkg *program.Package) bool { return a.loaded.Incomplete[pkg] })
 		for _, finding := range all {
-			if !complete {
-				finding.Fix = nil
-			}
-			if a.shows(finding.At.File) && !finding.HasNolint() {
-				findings = append(findings, finding)
+			if a.shows(finding.Pos.File) && !result.HasNolint(finding) {
+				findings = append(findings, sourceFinding{finding, result.FileOf(finding)})
 			}
 		}
 	}
 	return findings
 }
 
+// findings returns all that is to be printed, in order.
 func (a *analysis) findings() []report.Finding {
 	findings := a.manifestFindings()
 	token := regexp.MustCompile("^(?://.*|`[^`]*`|\"[^\"]*\"|[&*!]?[\\pL\\pN_.]+)")
 	for _, f := range a.sourceFindings() {
-		line, _, _ := bytes.Cut(f.At.File.Text()[f.At.Offset-f.At.Column+1:], []byte("\n"))
+		line, _, _ := bytes.Cut(f.file.Text[f.Pos.Offset-f.Pos.Column+1:], []byte("\n"))
 		line = bytes.TrimSuffix(line, []byte("\r"))
-		finding := report.Finding{
-			Rule: f.Rule, Severity: string(f.Severity), Message: f.Message, Site: a.place(f.Site),
-			File: a.relative(f.At.File.Path), Line: f.At.Line, Column: f.At.Column,
-			Source: string(line), Width: len(token.Find(line[f.At.Column-1:])),
-		}
-		if f.Fix != nil {
-			finding.Fix = &report.Fix{Description: f.Fix.Description, Edits: edits(f.Fix)}
-		}
-		findings = append(findings, finding)
+		findings = append(findings, a.printable(f.Finding, string(line), len(token.Find(line[f.Pos.Column-1:]))))
 	}
 	slices.SortStableFunc(findings, func(x, y report.Finding) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column), cmp.Compare(x.Rule, y.Rule))
@@ -105,22 +99,37 @@ func (a *analysis) findings() []report.Finding {
 	return findings
 }
 
-func (p *Process) place(at program.Location) *report.Place {
-	if at.File == nil {
+// printable adds to a finding its line of text, and how many bytes of that to underline.
+func (p *Process) printable(f rules.Finding, line string, width int) report.Finding {
+	shown := report.Finding{
+		Rule: f.Rule, Severity: string(f.Severity), Message: f.Message,
+		File: p.relative(f.Pos.File), Line: f.Pos.Line, Column: f.Pos.Column, Source: line, Width: width,
+	}
+	if f.Site != nil {
+		shown.Site = p.place(f.Site.Pos)
+	}
+	if f.Fix != nil {
+		shown.Fix = &report.Fix{Description: f.Fix.Description, Edits: edits(f.Fix)}
+	}
+	return shown
+}
+
+func (p *Process) place(pos place.Position) *report.Place {
+	if !pos.IsValid() {
 		return nil
 	}
-	return &report.Place{File: p.relative(at.File.Path), Line: at.Line}
+	return &report.Place{File: p.relative(pos.File), Line: pos.Line}
 }
 
 func (a *analysis) write(findings []report.Finding) error {
-	run := report.Run{Version: version(), Findings: findings, Problems: a.problems}
+	run := report.Run{Version: version(), Findings: findings, Problems: a.problems, Unchecked: a.unchecked}
 	switch a.opts.format {
 	case "json":
 		return report.JSON(a.Stdout, run)
 	case "github":
 		return report.GitHub(a.Stdout, run)
 	case "sarif":
-		for _, rule := range rules.All() {
+		for _, rule := range allRules() {
 			severity := a.opts.settings.Severity(rule.Name, rule.Severity)
 			run.Rules = append(run.Rules, report.Rule{Name: rule.Name, Severity: string(severity), Summary: rule.Summary(), Help: rule.Doc()})
 		}

@@ -2,24 +2,23 @@ package cli
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lelint/lelint/analyzers"
 	"github.com/lelint/lelint/internal/deploy"
 	"github.com/lelint/lelint/internal/directive"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
-	"github.com/lelint/lelint/internal/rules/deployed"
 )
 
 // readManifests joins the manifests to the programs. Without a program that elects, it looks for none.
 func (a *analysis) readManifests() {
 	var programs []*deploy.Program
 	for _, result := range a.results {
-		if pkg := result.Model.Package; pkg.IsMain() && !a.loaded.Incomplete[pkg] {
-			programs = append(programs, deploy.NewProgram(result.Model))
+		if pkg := result.Package; pkg.IsMain() && !pkg.Incomplete {
+			programs = append(programs, deploy.NewProgram(pkg, result.Model))
 		}
 	}
 	named := slices.Clone(a.opts.manifests)
@@ -33,36 +32,31 @@ func (a *analysis) readManifests() {
 			}
 		}
 		a.manifests = manifest.Read(named, a.Stdin)
-	case slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Run != nil }):
-		a.manifests = manifest.Discover(a.Dir, manifest.Options{Skip: a.unshipped(programs), Exhaustive: a.opts.exhaustive})
+	case slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Main != nil }):
+		unshipped := deploy.Unshipped(programs)
+		skip := func(path string) bool { return path != a.Dir && (a.opts.excludes(path) || unshipped(path)) }
+		a.manifests = manifest.Discover(a.Dir, manifest.Options{Skip: skip, Exhaustive: a.opts.exhaustive})
 	default:
 		return
 	}
 	for _, problem := range a.manifests.Errors {
-		a.problems = append(a.problems, a.located(problem.Pos.File, problem.Pos.Line, 0, problem.Cause))
+		a.addProblem(problem.Pos.File, problem.Pos.Line, 0, problem.Cause)
 	}
 	for _, problem := range a.manifests.Warnings {
 		a.warnings = append(a.warnings, "warning: skipped "+a.located(problem.Pos.File, problem.Pos.Line, 0, problem.Cause))
+		a.addUnread(problem.Pos.File, problem.Pos.Line, problem.Cause)
 	}
-	a.deployments = deploy.Join(a.manifests.Bundles, programs, func(file string) bool {
-		return len(named) > 0 || slices.ContainsFunc(a.opts.patterns, func(pattern string) bool {
-			root, deep := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
-			return deep && filepath.IsLocal(relativeTo(a.absolute(root), file))
-		})
-	})
+	a.deployments = deploy.Join(a.manifests.Bundles, programs, func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) })
 }
 
-// unshipped returns the test for what is not the current deployment: excluded
-// paths, tests and tools with no operator of their own, and past releases.
-func (a *analysis) unshipped(programs []*deploy.Program) func(string) bool {
-	release := regexp.MustCompile(`(^|[-_.])v?\d+\.\d+(\.\d+)?($|[-_.])`)
-	return func(path string) bool {
-		holdsOperator := func(p *deploy.Program) bool {
-			return p.Run != nil && strings.HasPrefix(p.Package.Files[0].Path, path+string(filepath.Separator))
+// isBelowPattern reports whether a pattern that ends in /... takes in the folder of a file.
+func (a *analysis) isBelowPattern(file string) bool {
+	for _, pattern := range a.opts.patterns {
+		if root, deep := strings.CutSuffix(filepath.ToSlash(pattern), "/..."); deep && filepath.IsLocal(relativeTo(a.absolute(root), file)) {
+			return true
 		}
-		name := filepath.Base(path)
-		return path != a.Dir && (a.opts.excludes(path) || (deploy.IsAside(name) || release.MatchString(name)) && !slices.ContainsFunc(programs, holdsOperator))
 	}
+	return false
 }
 
 func (a *analysis) manifestFindings() (findings []report.Finding) {
@@ -70,14 +64,12 @@ func (a *analysis) manifestFindings() (findings []report.Finding) {
 		return nil
 	}
 	settings := a.opts.settings
-	add := func(rule string, severity rules.Severity, message string, pos manifest.Position, site *report.Place) {
-		if settings.Runs(rule) && !a.opts.excludes(pos.File) {
-			line := a.manifests.Line(pos.File, pos.Line)
-			value, _, _ := strings.Cut(line[min(max(pos.Column-1, 0), len(line)):], " #")
-			findings = append(findings, report.Finding{
-				Rule: rule, Severity: string(settings.Severity(rule, severity)), Message: message, Site: site,
-				File: a.relative(pos.File), Line: pos.Line, Column: pos.Column, Source: line, Width: len(strings.TrimSpace(value)),
-			})
+	add := func(f rules.Finding) {
+		if settings.Runs(f.Rule) && !a.opts.excludes(f.Pos.File) {
+			line := a.manifests.Line(f.Pos.File, f.Pos.Line)
+			value, _, _ := strings.Cut(line[min(max(f.Pos.Column-1, 0), len(line)):], " #")
+			f.Severity = settings.Severity(f.Rule, f.Severity)
+			findings = append(findings, a.printable(f, line, len(strings.TrimSpace(value))))
 		}
 	}
 	files := a.manifests.FilesWith(directive.Marker)
@@ -85,13 +77,9 @@ func (a *analysis) manifestFindings() (findings []report.Finding) {
 	for _, file := range files {
 		directives[file] = directive.InYAML(a.manifests.Lines(file))
 	}
-	for _, f := range deployed.Judge(a.deployments, settings.Options) {
+	for _, f := range deploy.Judge(a.deployments, analyzers.Rules(), settings.Options) {
 		if !directive.Suppresses(directives[f.Pos.File], f.Rule, f.Pos.Line) {
-			var site *report.Place
-			if f.Site != nil {
-				site = a.place(a.loaded.Program.Locate(f.Site.Pos))
-			}
-			add(f.Rule, f.Severity, f.Message, f.Pos, site)
+			add(f)
 		}
 	}
 	for _, file := range files {
@@ -101,7 +89,7 @@ func (a *analysis) manifestFindings() (findings []report.Finding) {
 				message = d.Unused(settings.Runs)
 			}
 			if message != "" {
-				add(rules.Directive, rules.Warning, message, manifest.Position{File: file, Line: d.Line, Column: d.Column}, nil)
+				add(deploy.NewFinding(rules.Directive, rules.Warning, message, manifest.Position{File: file, Line: d.Line, Column: d.Column}, nil))
 			}
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/rules"
 )
 

@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/legacy/flow"
-	"github.com/lelint/lelint/internal/legacy/program"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // A CommandLine is what a container passes to its program.
@@ -23,11 +22,11 @@ type CommandLine struct {
 // An Arg is a flag on a command line.
 type Arg struct {
 	Name string
-	// Value is flow.HiddenArg if it has a placeholder.
+	// Value is symbolic.HiddenArg if it has a placeholder.
 	Value string
 	Pos   manifest.Position
 	// Flag is nil if the program has none of this name.
-	Flag *flow.Flag
+	Flag *symbolic.Flag
 	// Misplaced is set if only other subcommands have the flag.
 	Misplaced bool
 	// Raw is the value before any variable is put in.
@@ -84,7 +83,7 @@ func parseCommandLine(container *manifest.Container, p *Program, env map[string]
 			value, arg.Stray, rest = "true", next, rest[1:]
 		case isBool:
 			value = "true"
-		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(p.Run.Machine().Subcommands(), next)):
+		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(p.Main.Subcommands, next)):
 		case len(rest) == 0:
 			arg.NoValue = true
 		default:
@@ -93,20 +92,46 @@ func parseCommandLine(container *manifest.Container, p *Program, env map[string]
 		var known bool
 		arg.Raw = value
 		if arg.Value, known = expand(value, env); !known {
-			arg.Value = flow.HiddenArg
+			arg.Value = symbolic.HiddenArg
 		}
 		line.Args = append(line.Args, arg)
 	}
-	subcommands := p.Run.Machine().Subcommands()
-	if !line.Complete || slices.ContainsFunc(line.Words, func(word string) bool { return !slices.Contains(subcommands, word) }) {
-		return line
-	}
-	for i, arg := range line.Args {
-		line.Args[i].Misplaced = arg.Flag != nil && !slices.ContainsFunc(p.Run.Machine().Flags, func(flag *flow.Flag) bool {
-			return flag.Name == arg.Flag.Name && startsWith(line.Words, flag.Subcommand())
-		})
+	if line.Complete && p.hasSubcommands(line.Words) {
+		for i, arg := range line.Args {
+			line.Args[i].Misplaced = arg.Flag != nil && !p.accepts(line.Words, arg.Flag.Name)
+		}
 	}
 	return line
+}
+
+// hasSubcommands reports whether each of the words names a subcommand.
+func (p *Program) hasSubcommands(words []string) bool {
+	for _, word := range words {
+		if !slices.Contains(p.Main.Subcommands, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// accepts reports whether a subcommand has a flag of this name.
+func (p *Program) accepts(subcommand []string, name string) bool {
+	for _, flag := range p.Main.Graph.Flags {
+		if flag.Name == name && startsWith(subcommand, flag.Subcommand) {
+			return true
+		}
+	}
+	return false
+}
+
+// normalizesFlags reports whether the program imports a library that reads --a_b as --a-b.
+func (p *Program) normalizesFlags() bool {
+	for _, pkg := range p.Package.Closure() {
+		if slices.ContainsFunc(pkg.ImportPaths(), knowledge.NormalizesFlags) {
+			return true
+		}
+	}
+	return false
 }
 
 func startsWith(words, prefix []string) bool {
@@ -114,15 +139,13 @@ func startsWith(words, prefix []string) bool {
 }
 
 // flag returns the program's flag for a name on a command line, and the name as the flag has it.
-func (p *Program) flag(name string) (*flow.Flag, string) {
+func (p *Program) flag(name string) (*symbolic.Flag, string) {
 	spellings := []string{name}
-	if strings.Contains(name, "_") && slices.ContainsFunc(program.Closure(p.Package), func(pkg *program.Package) bool {
-		return slices.ContainsFunc(pkg.ImportPaths(), knowledge.NormalizesFlags)
-	}) {
+	if strings.Contains(name, "_") && p.normalizesFlags() {
 		spellings = append(spellings, strings.ReplaceAll(name, "_", "-"))
 	}
 	for _, spelling := range spellings {
-		for _, flag := range p.Run.Machine().Flags {
+		for _, flag := range p.Main.Graph.Flags {
 			if slices.Contains(flag.Names(), spelling) || flag.Negatable && spelling == "no-"+flag.Name {
 				return flag, spelling
 			}

@@ -1,4 +1,3 @@
-// Package deploy joins the workloads in manifests to the Go programs that they run.
 package deploy
 
 import (
@@ -6,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // A Deployment is a container that runs one of the repository's programs.
@@ -20,7 +19,7 @@ type Deployment struct {
 	CommandLine
 	// Sites are those of the subcommand that it runs.
 	Sites  []*election.Site
-	Inputs flow.Inputs
+	Inputs symbolic.Inputs
 }
 
 // Join returns the containers that surely run a program which has an election site.
@@ -33,7 +32,7 @@ func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file stri
 			for i := range workload.Containers {
 				container := &workload.Containers[i]
 				program := match(workload, container, programs, whole)
-				if program != nil && program.Run != nil {
+				if program != nil && program.Main != nil {
 					deployments = append(deployments, newDeployment(bundle, workload, container, program))
 				} else if only := onlyCandidate(workload, container, programs); program == nil && only != nil && whole {
 					guesses = append(guesses, newDeployment(bundle, workload, container, only))
@@ -55,7 +54,7 @@ func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file stri
 
 func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, program *Program) *Deployment {
 	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: program}
-	d.Inputs = flow.Inputs{Started: true, Args: map[string]string{}, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
+	d.Inputs = symbolic.Inputs{Started: true, Args: map[string]string{}, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
 	for _, name := range program.recipes().env {
 		d.Inputs.Hidden[name] = true
 	}
@@ -74,16 +73,16 @@ func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, contain
 	d.CommandLine = parseCommandLine(container, program, d.Inputs.Env)
 	for _, arg := range d.Args {
 		if arg.Flag != nil {
-			// The last one wins, also among aliases.
+			// The last one wins, also among flags that share a variable.
 			for _, other := range d.Args {
-				if other.Flag != nil && (other.Flag.Shares == arg.Flag || arg.Flag.Shares == other.Flag) {
+				if other.Flag != nil && (other.Flag.Shares == arg.Flag.ID || arg.Flag.Shares == other.Flag.ID) {
 					delete(d.Inputs.Args, other.Name)
 				}
 			}
 			d.Inputs.Args[arg.Name] = arg.Value
 		}
 	}
-	for _, site := range program.Run.Sites {
+	for _, site := range program.Sites {
 		if d.runs(site) {
 			d.Sites = append(d.Sites, site)
 		}
@@ -93,43 +92,42 @@ func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, contain
 
 // runs reports whether the container's subcommand is the one that has the site.
 func (d *Deployment) runs(site *election.Site) bool {
-	words := site.Command.Words()
-	if len(words) > 0 {
-		return startsWith(d.Words, words)
+	if len(site.Command) > 0 {
+		return startsWith(d.Words, site.Command)
 	}
 	// A word may select a mode in a way that is not in view.
 	return len(d.Words) == 0
 }
 
 // Value returns the one value that a setting has as deployed.
-func (d *Deployment) Value(site *election.Site, key election.Key) (flow.Scalar, bool) {
+func (d *Deployment) Value(site *election.Site, key election.Key) (symbolic.Scalar, bool) {
 	if !d.Complete {
-		return flow.Scalar{}, false
+		return symbolic.Scalar{}, false
 	}
 	if key == election.Enabled || key == election.Release {
 		on, off := site.CanBe(key, true, d.Inputs), site.CanBe(key, false, d.Inputs)
-		return flow.Bool(on).Scalar, on != off
+		return symbolic.Bool(on), on != off
 	}
-	return site.Value(site.Settings[key].Value, d.Inputs)
+	return site.Value(site.Settings[key], d.Inputs)
 }
 
 // Elects reports whether election is surely on at the site.
 func (d *Deployment) Elects(site *election.Site) bool {
 	on, known := d.Value(site, election.Enabled)
-	return known && on.True() && site.CanElect()
+	return known && on.True() && site.CanElect
 }
 
 // Source returns the argument or variable that gives one of the settings its value, or else the place for one.
 func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.Position {
 	for _, key := range keys {
-		for _, origin := range site.Run.Machine().Inputs(site.Settings[key].Value) {
+		for _, origin := range site.Inputs(key) {
 			for _, arg := range slices.Backward(d.Args) {
 				if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
 					return arg.Pos
 				}
 			}
 			for _, env := range d.Container.Env {
-				if origin.Kind == flow.FromEnv && env.Name == origin.Name {
+				if origin.Kind == symbolic.FromEnv && env.Name == origin.Name {
 					return env.Value.Pos
 				}
 			}
@@ -140,17 +138,34 @@ func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.
 
 // PerPod returns the field of the pod, such as metadata.name, that a setting is taken from, or "".
 func (d *Deployment) PerPod(site *election.Site, key election.Key) string {
-	outcomes := site.Outcomes(site.Settings[key].Value, d.Inputs)
+	outcomes := site.Outcomes(key, d.Inputs)
+	if len(outcomes) == 0 {
+		return ""
+	}
+	origins := outcomes[0].Origins
 	for _, env := range d.Container.Env {
-		takesIt := func(origin flow.Origin) bool {
-			return origin.Kind == flow.FromEnv && origin.Name == env.Name && outcomes[0].Origins[0].Flag == nil ||
-				origin.Flag != nil && slices.ContainsFunc(d.Args, func(arg Arg) bool { return arg.Name == origin.Name && strings.Contains(arg.Raw, "$("+env.Name+")") })
+		if !slices.Contains([]string{"metadata.name", "metadata.uid", "status.podIP"}, env.FieldPath) {
+			continue
 		}
-		if slices.Contains([]string{"metadata.name", "metadata.uid", "status.podIP"}, env.FieldPath) && len(outcomes) > 0 && slices.ContainsFunc(outcomes[0].Origins, takesIt) {
-			return env.FieldPath
+		for _, origin := range origins {
+			// Behind a flag, the variable is only a default.
+			readsIt := origin.Kind == symbolic.FromEnv && origin.Name == env.Name && origins[0].Flag == nil
+			if readsIt || origin.Flag != nil && d.passesVariable(origin.Name, env.Name) {
+				return env.FieldPath
+			}
 		}
 	}
 	return ""
+}
+
+// passesVariable reports whether the container has an argument such as --flag=$(VARIABLE).
+func (d *Deployment) passesVariable(flag, variable string) bool {
+	for _, arg := range d.Args {
+		if arg.Name == flag && strings.Contains(arg.Raw, "$("+variable+")") {
+			return true
+		}
+	}
+	return false
 }
 
 // expand substitutes $(NAME) as the kubelet does. It reports false if a variable or a placeholder is left.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/manifest"
 )
 
 // match returns the program that a container runs, or nil if that is not sure.
+// whole says that no command near the manifest is missing from programs.
 func match(workload *manifest.Workload, container *manifest.Container, programs []*Program, whole bool) *Program {
 	command := commandName(container)
 	if slices.Contains([]string{"sh", "bash", "ash", "env", "tini", "dumb-init"}, command) || path.Ext(command) == ".sh" {
@@ -26,13 +26,13 @@ func match(workload *manifest.Workload, container *manifest.Container, programs 
 		name = image.name
 	}
 	if named := filter(programs, func(p *Program) bool { return !isGeneric(name) && p.isCalled(name) }); len(named) == 1 {
-		if p := named[0]; p.Run == nil || (image.belongsTo(p) || name == command) && overlap(container, p).plausible() {
+		if p := named[0]; p.Main == nil || (image.belongsTo(p) || name == command) && overlap(container, p).plausible() {
 			return p
 		}
 	}
 	nearby := nearest(programs, workload.Pos.File)
 	candidates := filter(nearby, func(p *Program) bool {
-		return p.Run != nil && overlap(container, p).plausible() && (image.belongsTo(p) || image.unnamed)
+		return p.Main != nil && overlap(container, p).plausible() && (image.belongsTo(p) || image.unnamed)
 	})
 	if named := filter(candidates, func(p *Program) bool { return command != "" && p.isCalled(command) }); len(named) == 1 {
 		return named[0]
@@ -47,8 +47,9 @@ func match(workload *manifest.Workload, container *manifest.Container, programs 
 	}
 	onlyOne := whole && len(nearby) == 1
 	itsImage := image.unnamed || strings.EqualFold(image.name, lastName(best.modulePath())) || best.isCalled(image.name)
-	onlyElecting := whole && len(filter(nearby, func(p *Program) bool { return p.Run != nil })) == 1
-	if known >= 2 || onlyElecting && overlap(container, best).elects || onlyOne && isGeneric(command) && (known == 1 || itsImage && (command != "" || !image.unnamed || container.Name.Value == "manager")) {
+	onlyElecting := whole && len(filter(nearby, func(p *Program) bool { return p.Main != nil })) == 1
+	looksLikeIt := known == 1 || itsImage && (command != "" || !image.unnamed || container.Name.Value == "manager")
+	if known >= 2 || onlyElecting && overlap(container, best).elects || onlyOne && isGeneric(command) && looksLikeIt {
 		return best
 	}
 	return nil
@@ -62,7 +63,7 @@ func onlyCandidate(workload *manifest.Workload, container *manifest.Container, p
 	if len(nearby) > 1 {
 		nearby = filter(nearby, func(p *Program) bool { return p.Name() == commandName(container) })
 	}
-	if len(nearby) != 1 || nearby[0].Run == nil {
+	if len(nearby) != 1 || nearby[0].Main == nil {
 		return nil
 	}
 	p, name := nearby[0], cmp.Or(commandName(container), container.Name.Value)
@@ -92,22 +93,17 @@ func (p *Program) isCalled(name string) bool {
 func nearest(programs []*Program, file string) []*Program {
 	aside := func(p *Program, dir string) bool {
 		rest, _ := filepath.Rel(dir, p.dir)
-		return slices.ContainsFunc(strings.Split(filepath.ToSlash(rest), "/"), IsAside)
+		return slices.ContainsFunc(strings.Split(filepath.ToSlash(rest), "/"), isAside)
 	}
 	for dir := filepath.Dir(file); file != manifest.Stdin && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		below := filter(programs, func(p *Program) bool {
-			return strings.HasPrefix(p.dir+string(filepath.Separator), dir+string(filepath.Separator)) && !aside(p, dir)
+			return p.isIn(dir) && !aside(p, dir)
 		})
 		if len(below) > 0 {
 			return below
 		}
 	}
 	return filter(programs, func(p *Program) bool { return !aside(p, p.moduleDir) })
-}
-
-// IsAside reports whether a folder of this name holds what a repository does not ship.
-func IsAside(name string) bool {
-	return slices.Contains([]string{"test", "tests", "e2e", "hack", "tools", "scripts", "docs"}, name)
 }
 
 // An image is a container image's reference, without registry and tag.
@@ -130,7 +126,7 @@ func parseImage(reference string) image {
 
 // belongsTo reports whether the image is named for the program or its repository.
 func (i image) belongsTo(p *Program) bool {
-	squeeze := func(name string) string { return strings.Join(flow.Words(strings.ReplaceAll(name, "/", " ")), "") }
+	squeeze := func(name string) string { return strings.Join(election.Words(strings.ReplaceAll(name, "/", " ")), "") }
 	names := []string{p.Name(), lastName(p.modulePath())}
 	if elements := strings.Split(p.modulePath(), "/"); len(elements) > 3 {
 		names = append(names, elements[2]) // the repository of a nested module
@@ -155,7 +151,7 @@ type flagOverlap struct {
 }
 
 func overlap(container *manifest.Container, p *Program) flagOverlap {
-	o := flagOverlap{open: p.Run.Machine().OpaqueFlags}
+	o := flagOverlap{open: p.Main.OpaqueFlags}
 	_, args := commandWords(container)
 	for _, word := range args {
 		name, _, _ := strings.Cut(word.Value, "=")

@@ -9,26 +9,26 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/program"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/program"
 )
 
 // A Program is a main package.
 type Program struct {
 	Package *program.Package
-	// Run is that of its func main; nil if it reaches no election site.
-	Run *election.Run
+	// Main is its func main, and Sites are those that it reaches. Main is nil if there are none.
+	Main  *election.Entry
+	Sites []*election.Site
 
 	dir, moduleDir string
 	recipes        func() recipes
 }
 
 // NewProgram describes a main package.
-func NewProgram(model *election.Model) *Program {
-	pkg := model.Package
+func NewProgram(pkg *program.Package, model *election.Model) *Program {
 	p := &Program{Package: pkg, dir: filepath.Dir(pkg.Files[0].Path)}
-	if model.Main != nil && len(model.Main.Sites) > 0 {
-		p.Run = model.Main
+	if p.Sites = model.MainSites(); len(p.Sites) > 0 {
+		p.Main = model.Main
 	}
 	p.moduleDir = filepath.Clean(strings.TrimSuffix(p.dir, filepath.FromSlash("/"+pkg.Folder)))
 	p.recipes = sync.OnceValue(p.readRecipes)

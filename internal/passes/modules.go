@@ -2,15 +2,19 @@ package passes
 
 import (
 	"cmp"
-	"maps"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/outline"
+	"github.com/lelint/lelint/internal/source"
 )
 
 // IsOwn reports whether a package in dir is own source: in a main module, or
@@ -20,7 +24,11 @@ func IsOwn(modulePath, version, dir string) bool {
 	if modulePath == "" || version == "" {
 		return modulePath != ""
 	}
-	return knowledge.VersionedModule(modulePath) == "" && cachedVersion(dir) == "" && !slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), "vendor")
+	return knowledge.VersionedModule(modulePath) == "" && cachedVersion(dir) == "" && !isVendored(dir)
+}
+
+func isVendored(dir string) bool {
+	return slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), "vendor")
 }
 
 // cachedVersion returns the version in the name of a module cache directory, which is the one after any replace.
@@ -33,42 +41,53 @@ func cachedVersion(dir string) string {
 	return ""
 }
 
-// exportVersions passes the versions of the libraries up through other people's packages.
-func exportVersions(pass *analysis.Pass, dir string) {
+// ownModule returns the module of the package in dir and its folder there, if it is own source.
+func ownModule(pass *analysis.Pass, dir string) (module Module, folder string, own bool) {
+	importPath := pass.Pkg.Path()
 	if pass.Module == nil || pass.Module.Path == "" {
-		return
+		root, found := strings.CutSuffix(dir, filepath.FromSlash("/"+importPath))
+		return Module{Dir: root}, importPath, found && isOwnInGOPATH(root, importPath)
 	}
-	fact := &Sources{}
-	for _, imported := range importedFacts(pass) {
-		fact.Versions = merged(fact.Versions, imported.Versions)
+	folder = path.Clean("./" + strings.TrimPrefix(importPath, pass.Module.Path))
+	module = Module{
+		Path: pass.Module.Path, Dir: strings.TrimSuffix(dir, filepath.FromSlash("/"+folder)),
+		GoVersion: source.LanguageVersion(pass.Module.GoVersion),
 	}
-	if library := pass.Module.Path; knowledge.VersionedModule(library) == library {
-		fact.Versions = merged(fact.Versions, []string{library + "@" + cmp.Or(cachedVersion(dir), pass.Module.Version)})
-	}
-	if len(fact.Versions) > 0 {
-		pass.ExportPackageFact(fact)
-	}
+	return module, folder, IsOwn(pass.Module.Path, pass.Module.Version, dir)
 }
 
-func merged(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+// isOwnInGOPATH takes a package for own source unless it is vendored or a known
+// library: without modules, nothing else marks other people's code.
+func isOwnInGOPATH(root, importPath string) bool {
+	_, hasOutline := outline.Source(importPath)
+	if hasOutline || knowledge.VersionedModule(importPath) != "" || isVendored(importPath) {
+		return false
+	}
+	// Drivers name no module for the standard library either.
+	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod"))
+	return modfile.ModulePath(goMod) != "std"
 }
 
-func (s *Sources) versions() map[string]string {
-	versions := map[string]string{}
-	for _, entry := range s.Versions {
+// libraryVersions returns "module@version" for the libraries at or below a
+// package. Drivers tell a package the version of its own module only.
+func libraryVersions(pass *analysis.Pass, dir string) (versions []string) {
+	for _, imported := range pass.Pkg.Imports() {
+		if fact := new(Sources); pass.ImportPackageFact(imported, fact) {
+			versions = append(versions, fact.Versions...)
+		}
+	}
+	if module := pass.Module; module != nil && module.Path != "" && knowledge.VersionedModule(module.Path) == module.Path {
+		versions = append(versions, module.Path+"@"+cmp.Or(cachedVersion(dir), module.Version))
+	}
+	slices.Sort(versions)
+	return slices.Compact(versions)
+}
+
+func versionsByModule(versions []string) map[string]string {
+	byModule := map[string]string{}
+	for _, entry := range versions {
 		library, version, _ := strings.Cut(entry, "@")
-		versions[library] = version
+		byModule[library] = version
 	}
-	return versions
+	return byModule
 }
-
-func (s *Sources) judged() map[string]bool {
-	judged := map[string]bool{}
-	for _, key := range s.Judged {
-		judged[key] = true
-	}
-	return judged
-}
-
-func (s *Sources) setJudged(judged map[string]bool) { s.Judged = slices.Sorted(maps.Keys(judged)) }

@@ -43,8 +43,16 @@ type Rule struct {
 
 // A Run is everything that one invocation prints.
 type Run struct {
-	Version  string
-	Rules    []Rule
-	Findings []Finding // in output order
-	Problems []string  // what could not be checked; SARIF records the run as failed
+	Version   string
+	Rules     []Rule
+	Findings  []Finding // in output order
+	Problems  []string  // what could not be checked; SARIF records the run as failed
+	Unchecked []Unchecked
+}
+
+// Unchecked is a place that could hold a mistake and was not judged.
+type Unchecked struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"` // 0 for the whole file
+	Reason string `json:"reason"`
 }

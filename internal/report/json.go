@@ -3,7 +3,8 @@ package report
 import "io"
 
 type jsonDocument struct {
-	Findings []jsonFinding `json:"findings"`
+	Findings  []jsonFinding `json:"findings"`
+	Unchecked []Unchecked   `json:"unchecked"`
 }
 
 type jsonFinding struct {
@@ -33,5 +34,5 @@ func JSON(w io.Writer, run Run) error {
 			Site:     f.Site,
 		}
 	}
-	return WriteJSON(w, jsonDocument{Findings: findings})
+	return WriteJSON(w, jsonDocument{Findings: findings, Unchecked: append([]Unchecked{}, run.Unchecked...)})
 }

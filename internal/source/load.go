@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/lelint/lelint/internal/program"
 )
@@ -81,7 +80,7 @@ func Load(opts Options) *Result {
 		files := tree.readFiles(pending, listings)
 		imported := map[string]bool{}
 		for _, dir := range pending {
-			byDir[dir] = result.assemble(tree.disk, listings[dir], files[dir])
+			byDir[dir] = result.assemble(opts.FS, listings[dir], files[dir])
 			for _, pkg := range byDir[dir] {
 				for _, path := range pkg.ImportPaths() {
 					imported[listings[dir].ownDir(path)] = true
@@ -105,7 +104,7 @@ func Load(opts Options) *Result {
 }
 
 // assemble makes one package for each package name in a directory.
-func (r *Result) assemble(d disk, l listing, files []readFile) []*program.Package {
+func (r *Result) assemble(fsys fs.FS, l listing, files []readFile) []*program.Package {
 	byName := map[string][]*program.File{}
 	incomplete := false
 	for _, read := range files {
@@ -119,7 +118,7 @@ func (r *Result) assemble(d disk, l listing, files []readFile) []*program.Packag
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		pkg := r.Program.NewPackage(l.importPath, l.folder, byName[name])
 		pkg.Versions, pkg.GoVersion, pkg.Incomplete = l.versions, l.goVersion, incomplete
-		pkg.Others = sync.OnceValue(func() [][]byte { return d.readOthers(pkg) })
+		pkg.Others = Others(fsys, pkg)
 		packages = append(packages, pkg)
 	}
 	return packages

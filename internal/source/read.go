@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -52,6 +53,20 @@ func (d disk) readGoFile(path string, includes func(string, []byte) bool) readFi
 		return readFile{problem: &Problem{path, first.Pos.Line, first.Pos.Column, "syntax error: " + first.Msg}}
 	}
 	return readFile{file: file}
+}
+
+// ReadFile reads and parses one Go file, within the same limits as Load.
+func ReadFile(fsys fs.FS, path string) (*program.File, error) {
+	text, err := disk{fsys}.readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return program.ParseFile(path, text)
+}
+
+// Others returns a function for the field of that name in a package. It reads nothing until it is called.
+func Others(fsys fs.FS, pkg *program.Package) func() [][]byte {
+	return sync.OnceValue(func() [][]byte { return disk{fsys}.readOthers(pkg) })
 }
 
 // readOthers returns the Go files beside those of a package, as far as they can be read.

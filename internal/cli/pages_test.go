@@ -1,22 +1,35 @@
-package rules
+package cli
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/lelint/lelint/internal/rules"
 )
 
 func pagesOfManual() map[string]string {
 	index := "# Rules\n\nAll are on by default. Each page is made from the text beside its rule's code, by `make docs`.\n\n| Rule | Severity | Reports |\n|---|---|---|\n"
 	pages := map[string]string{}
-	for _, rule := range All() {
+	for _, rule := range allRules() {
 		index += fmt.Sprintf("| [%s](%[1]s.md) | %s | %s |\n", rule.Name, rule.Severity, rule.Summary())
 		pages[rule.Name+".md"] = rule.Page()
 	}
 	pages["README.md"] = index
 	return pages
+}
+
+func TestEveryRuleIsNamedOnce(t *testing.T) {
+	var names []string
+	for _, rule := range allRules() {
+		names = append(names, rule.Name)
+	}
+	if !slices.Equal(names, rules.Names()) {
+		t.Errorf("the rules are %v, but rules.Names has %v", names, rules.Names())
+	}
 }
 
 func TestPagesAreCurrent(t *testing.T) {
@@ -40,7 +53,7 @@ func TestPagesAreCurrent(t *testing.T) {
 }
 
 func TestPagesHaveEverySection(t *testing.T) {
-	for _, rule := range All() {
+	for _, rule := range allRules() {
 		for _, section := range []string{"Why", "Bad", "Good", "When to ignore"} {
 			if !strings.Contains(rule.Doc(), "\n## "+section+"\n") {
 				t.Errorf("%s has no section %q", rule.Name, section)

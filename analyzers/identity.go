@@ -1,16 +1,14 @@
-package rules
+package analyzers
 
 import (
-	"slices"
-
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/rules"
 )
 
-func identity(site *election.Site, _ Options) []Finding {
+func identity(site *election.Site, _ rules.Options) []rules.Finding {
 	// A choice among constants may be made by something that differs between pods.
 	origins := site.Identity.Origins
-	if len(origins) != 1 || slices.ContainsFunc(origins, func(o flow.Origin) bool { return !o.Fixed() }) {
+	if len(origins) != 1 || !origins[0].Fixed() {
 		return nil
 	}
 	const remedy = "; use the hostname or pod name with a UUID"
@@ -18,5 +16,5 @@ func identity(site *election.Site, _ Options) []Finding {
 	if origins[0].Value.IsZero() {
 		message = "the elector's identity is empty, so client-go refuses to start or, before v0.28, every replica leads"
 	}
-	return []Finding{atSite(site, site.Identity.Pos, message+remedy)}
+	return []rules.Finding{atSite(site, site.Identity.Pos, message+remedy)}
 }

@@ -1,12 +1,13 @@
-package rules
+package analyzers
 
 import (
 	"fmt"
 
-	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/rules"
 )
 
-func operatorNameEnv(model *election.Model, opts Options) (findings []Finding) {
+func operatorNameEnv(model *election.Model, opts rules.Options) (findings []rules.Finding) {
 	for _, read := range model.OperatorNameReads {
 		if opts.OnlyLockName && read.Use != election.NamesLock {
 			continue
@@ -18,9 +19,13 @@ func operatorNameEnv(model *election.Model, opts Options) (findings []Finding) {
 		case election.LockFallback:
 			message = fmt.Sprintf("OPERATOR_NAME is a deprecated fallback for the lock name behind --%s, so a deployment that relies on it changes locks unnoticed when it goes; pass the flag with the same name, then remove the fallback", read.Flag)
 		case election.OtherUse:
-			message = "OPERATOR_NAME is read for another use than a lock name in view; current scaffolds no longer set it, so it may be empty; use a constant or a flag of its own"
+			message = "OPERATOR_NAME is read for another use than a lock name in view; current scaffolds no longer set it"
+			if read.Unguarded {
+				message += ", so it may be empty"
+			}
+			message += "; use a constant or a flag of its own"
 		}
-		findings = append(findings, Finding{Place: read.Place, Message: message, Site: read.Site, Subject: read.Pos})
+		findings = append(findings, rules.Finding{Place: read.Place, Message: message, Site: read.Site, Subject: read.Pos})
 	}
 	return findings
 }

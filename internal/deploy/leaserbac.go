@@ -1,13 +1,12 @@
-package deployed
+package deploy
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/deploy"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/legacy/election"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/rules"
 )
@@ -18,21 +17,19 @@ type lock struct {
 	namespaceKnown  bool
 }
 
-func lockOf(d *deploy.Deployment, site *election.Site) lock {
+func lockOf(d *Deployment, site *election.Site) lock {
 	name, _ := d.Value(site, election.ID)
 	namespace, known := d.Value(site, election.Namespace)
-	return lock{site.LockName(name.Text()), namespace.Text(), known}
+	return lock{site.Library.LockName(name.Text()), namespace.Text(), known}
 }
 
-func leaseRBAC(d *deploy.Deployment) (findings []Finding) {
-	// With a kubeconfig, it is not the service account that asks.
-	if slices.ContainsFunc(d.Args, func(arg deploy.Arg) bool { return strings.Contains(strings.ToLower(arg.Name), "kubeconfig") }) ||
-		slices.ContainsFunc(d.Container.Env, func(env manifest.EnvVar) bool { return strings.Contains(strings.ToLower(env.Name), "kubeconfig") }) {
+func leaseRBAC(d *Deployment) (findings []rules.Finding) {
+	if hasKubeconfig(d) {
 		return nil
 	}
 	for _, site := range d.Sites {
-		// A manager's default lock type depends on its version.
-		if site.API == election.Become || !d.Elects(site) || site.API == election.Manager && site.Unset(election.Lock) && site.Versions.ControllerRuntime == "" {
+		lockUnsure := site.Library.DefaultLockUnsure && site.Unset(election.Lock)
+		if site.Library.ForLife || lockUnsure || !d.Elects(site) {
 			continue
 		}
 		typeName, _ := d.Value(site, election.Lock)
@@ -43,14 +40,26 @@ func leaseRBAC(d *deploy.Deployment) (findings []Finding) {
 				Group: resource.Group, Resource: resource.Name, Name: l.name, Namespace: l.namespace, AnyNamespace: !l.namespaceKnown, Verbs: knowledge.LockVerbs(),
 			})
 			if denied {
-				findings = append(findings, Finding{"leaserbac", rules.Error, denialMessage(d, l, resource, denial), denial.Pos, site})
+				findings = append(findings, NewFinding("leaserbac", rules.Error, denialMessage(d, l, resource, denial), denial.Pos, site))
 			}
 		}
 	}
 	return findings
 }
 
-func denialMessage(d *deploy.Deployment, l lock, resource knowledge.Resource, denial manifest.Denial) string {
+// hasKubeconfig reports whether the program may act as someone other than its service account.
+func hasKubeconfig(d *Deployment) bool {
+	var names []string
+	for _, arg := range d.Args {
+		names = append(names, arg.Name)
+	}
+	for _, env := range d.Container.Env {
+		names = append(names, env.Name)
+	}
+	return strings.Contains(strings.ToLower(strings.Join(names, " ")), "kubeconfig")
+}
+
+func denialMessage(d *Deployment, l lock, resource knowledge.Resource, denial manifest.Denial) string {
 	what := resource.Name
 	if resource.Group != "" {
 		what += "." + resource.Group

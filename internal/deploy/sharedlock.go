@@ -1,17 +1,17 @@
-package deployed
+package deploy
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/rules"
 )
 
-func sharedLock(deployments []*deploy.Deployment) (findings []Finding) {
+func sharedLock(deployments []*Deployment) (findings []rules.Finding) {
 	type holder struct {
-		*deploy.Deployment
+		*Deployment
 		site *election.Site
 	}
 	holders := map[lock][]holder{}
@@ -25,11 +25,11 @@ func sharedLock(deployments []*deploy.Deployment) (findings []Finding) {
 			for _, other := range holders[l] {
 				// Without a stated namespace, only objects that are applied together are sure to meet.
 				together := l.namespace != "" || other.Bundle == d.Bundle
-				differs := other.Program != d.Program || other.site.Command != site.Command
+				differs := other.Program != d.Program || !slices.Equal(other.site.Command, site.Command)
 				if together && differs && other.Workload.Name != d.Workload.Name {
-					findings = append(findings, Finding{"sharedlock", rules.Warning, fmt.Sprintf(
+					findings = append(findings, NewFinding("sharedlock", rules.Warning, fmt.Sprintf(
 						"%s (%s) and %s (%s) both elect on the lock %q in one namespace, so only one of the two programs ever works; give each a lock name of its own",
-						describe(d.Workload), d.Program.Name(), describe(other.Workload), other.Program.Name(), l.name), d.Source(site, election.ID), site})
+						describe(d.Workload), d.Program.Name(), describe(other.Workload), other.Program.Name(), l.name), d.Source(site, election.ID), site))
 				}
 			}
 			holders[l] = append(holders[l], holder{d, site})

@@ -1,4 +1,4 @@
-package deployed
+package deploy
 
 import (
 	"fmt"
@@ -6,24 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/deploy"
-	"github.com/lelint/lelint/internal/legacy/election"
-	"github.com/lelint/lelint/internal/legacy/flow"
+	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/rules"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
-func electionOff(d *deploy.Deployment) []Finding {
+func electionOff(d *Deployment) []rules.Finding {
 	w := d.Workload
-	able := slices.DeleteFunc(slices.Clone(d.Sites), func(site *election.Site) bool { return !site.CanElect() })
-	if len(able) == 0 || w.Kind == "DaemonSet" || w.ReplicasKnown && w.Replicas == 0 || servesWebhooksOnly(d) ||
-		slices.ContainsFunc(able, func(site *election.Site) bool { return site.CanBe(election.Enabled, true, d.Inputs) }) {
+	scaledToZero := w.ReplicasKnown && w.Replicas == 0
+	site := switchedOffSite(d)
+	if site == nil || w.Kind == "DaemonSet" || scaledToZero || servesWebhooksOnly(d) {
 		return nil
 	}
-	site := able[0]
-	finding := Finding{Rule: "electionoff", Pos: d.Source(site, election.Enabled), Site: site}
+	finding := NewFinding("electionoff", rules.Error, "", d.Source(site, election.Enabled), site)
 	switch {
 	case w.ReplicasKnown && w.Replicas > 1:
-		finding.Severity = rules.Error
 		finding.Message = fmt.Sprintf("%s runs %d replicas with leader election off, so they all reconcile at once; %s", describe(w), w.Replicas, turnOn(site))
 	case w.Overlaps && !forDevelopment(d):
 		finding.Severity = rules.Warning
@@ -35,17 +32,33 @@ func electionOff(d *deploy.Deployment) []Finding {
 	if dir, name := filepath.Split(d.Bundle.Source); strings.HasPrefix(strings.ToLower(name), "kustomization") && filepath.Clean(dir) != filepath.Dir(finding.Pos.File) {
 		finding.Message += fmt.Sprintf(" (as the kustomization in %s builds it)", filepath.Base(dir))
 	}
-	return []Finding{finding}
+	return []rules.Finding{finding}
+}
+
+// switchedOffSite returns the first site that could elect, if as deployed none does.
+func switchedOffSite(d *Deployment) (first *election.Site) {
+	for _, site := range d.Sites {
+		if !site.CanElect {
+			continue
+		}
+		if site.CanBe(election.Enabled, true, d.Inputs) {
+			return nil
+		}
+		if first == nil {
+			first = site
+		}
+	}
+	return first
 }
 
 // forDevelopment reports whether the workload is in an overlay for a debugger, where a breakpoint would lose the lease.
-func forDevelopment(d *deploy.Deployment) bool {
+func forDevelopment(d *Deployment) bool {
 	_, overlay, _ := strings.Cut(filepath.ToSlash(d.Bundle.Source), "/overlays/")
-	return slices.ContainsFunc(flow.Words(strings.ReplaceAll(overlay, "/", " ")), func(word string) bool { return word == "tilt" || word == "debug" || word == "local" })
+	return slices.ContainsFunc(election.Words(strings.ReplaceAll(overlay, "/", " ")), func(word string) bool { return word == "tilt" || word == "debug" || word == "local" })
 }
 
 // servesWebhooksOnly goes by names: which controllers a program starts is not in view.
-func servesWebhooksOnly(d *deploy.Deployment) bool {
+func servesWebhooksOnly(d *Deployment) bool {
 	names := append([]string{d.Workload.Name, d.Workload.Namespace, filepath.Base(filepath.Dir(d.Container.ArgsPos.File)), d.Container.Name.Value, d.Program.Name()}, d.Words...)
 	for _, arg := range d.Args {
 		if strings.Contains(arg.Name, "only") && arg.Value != "false" {
@@ -61,14 +74,14 @@ func servesWebhooksOnly(d *deploy.Deployment) bool {
 
 func turnOn(site *election.Site) string {
 	for _, origin := range site.Settings[election.Enabled].Origins {
-		if origin.Kind == flow.FromFlag && !origin.Flag.Deprecated {
+		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
 			for _, value := range []string{"true", "false"} {
-				if site.CanBe(election.Enabled, true, flow.Inputs{Started: true, Args: map[string]string{origin.Name: value}}) {
+				if site.CanBe(election.Enabled, true, symbolic.Inputs{Started: true, Args: map[string]string{origin.Name: value}}) {
 					return "pass --" + origin.Name + strings.TrimSuffix("="+value, "=true")
 				}
 			}
 		}
-		if origin.Kind == flow.FromEnv {
+		if origin.Kind == symbolic.FromEnv {
 			return "turn it on with " + origin.Name
 		}
 	}

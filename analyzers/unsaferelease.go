@@ -1,22 +1,23 @@
-package rules
+package analyzers
 
 import (
 	"fmt"
 
-	"github.com/lelint/lelint/internal/legacy/election"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/rules"
 )
 
-func unsafeRelease(site *election.Site, _ Options) []Finding {
+func unsafeRelease(site *election.Site, _ rules.Options) []rules.Finding {
 	if !site.Releases() {
 		return nil
 	}
-	if timeout, known := site.GracefulTimeoutValue(); known && site.Versions.ReleasesWithoutWaiting(timeout) {
-		return []Finding{atSite(site, site.GracefulTimeout.Pos, fmt.Sprintf(
+	if timeout, known := site.GracefulTimeoutValue(); known && site.Library.GraceEffect(timeout) == election.ReleasesDuringWork {
+		return []rules.Finding{atSite(site, site.GracefulTimeout.Pos, fmt.Sprintf(
 			"release is on and GracefulShutdownTimeout is %s, so the lease is given up while reconcilers still run, beside the next leader's; remove the timeout, or turn release off", timeout))}
 	}
 	for _, shutdown := range site.Shutdowns {
 		if write := shutdown.Write; write != nil && !shutdown.OneShot {
-			return []Finding{{Place: election.Place{Pos: write.Pos, Stack: write.Stack}, Site: site, Subject: shutdown.Pos, Message: fmt.Sprintf(
+			return []rules.Finding{{Place: write.Place, Site: site, Subject: shutdown.Pos, Message: fmt.Sprintf(
 				"%s writes to the cluster after %s has released the lease, so it can run beside the next leader; do it while still leading, or turn release off", write.Name, shutdown.Call)}}
 		}
 	}

@@ -1,0 +1,39 @@
+package analyzers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/rules"
+)
+
+func ineffectiveRelease(site *election.Site, _ rules.Options) []rules.Finding {
+	if !site.Releases() {
+		return nil
+	}
+	library := site.Library
+	wait := "the next leader waits for the lease to expire"
+	if t, known := site.UsualTimings(election.Unconfigured()); known {
+		wait = fmt.Sprintf("the next leader waits up to %s", rules.Span(election.FailoverOf(t).Expiry))
+	}
+	if timeout, known := site.GracefulTimeoutValue(); known && library.GraceEffect(timeout) == election.NeverReleases {
+		return []rules.Finding{atSite(site, site.GracefulTimeout.Pos, fmt.Sprintf(
+			"release is on, but %s %s never stops the elector when GracefulShutdownTimeout is 0, so %s; remove the timeout", library.Module, library.Version, wait))}
+	}
+	if library.AwaitsReleaseSince != "" {
+		return []rules.Finding{atSite(site, site.Settings[election.Release].Pos, fmt.Sprintf(
+			"release is on, but in %s %s Start returns without waiting for it, so the process can exit first and %s; upgrade to %s or later",
+			library.Module, library.Version, wait, library.AwaitsReleaseSince))}
+	}
+	if len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, election.Shutdown.CanRelease) {
+		return nil
+	}
+	shutdown := site.Shutdowns[0]
+	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so SIGTERM kills the process with the lease held and %s; derive the context from signal.NotifyContext or SetupSignalHandler", shutdown.Call, wait)
+	if shutdown.EarlyExit != nil {
+		message = fmt.Sprintf("release is on, but at SIGTERM the process exits (%s) without waiting for %s, so the lease stays held and %s; exit only once %s has returned",
+			actionAt(shutdown.EarlyExit), shutdown.Call, wait, shutdown.Call)
+	}
+	return []rules.Finding{{Place: shutdown.Place, Message: message, Site: site, Subject: shutdown.Pos}}
+}

@@ -78,6 +78,11 @@ func (f fixture) checkFindings(t *testing.T, findings []fixtureFinding) {
 		if _, hasGolden := f.files[found.File+goldenSuffix]; found.Fixable && !hasGolden {
 			t.Errorf("%s:%d: %s offers a fix, and the file has no golden", found.File, found.Line, found.Rule)
 		}
+		for _, pattern := range f.never {
+			if regexp.MustCompile(pattern).MatchString(found.text()) {
+				t.Errorf("%s:%d: %q matches %s", found.File, found.Line, pattern, found.text())
+			}
+		}
 	}
 	for _, want := range f.comments("want") {
 		for _, pattern := range wantedPatterns(t, want) {

@@ -34,6 +34,8 @@ type fixture struct {
 	stdin string // the file to give as standard input, if any
 	// stderr has patterns that standard error must match.
 	stderr []string
+	// never has patterns that no finding may match.
+	never []string
 	// sites and deployed are how many sites and workloads explain must list, where an archive says.
 	sites, deployed *int
 }
@@ -108,6 +110,8 @@ func archiveFixtures(t *testing.T) []fixture {
 				f.stdin = value
 			case "stderr":
 				f.stderr = append(f.stderr, value)
+			case "never":
+				f.never = append(f.never, value)
 			case "sites":
 				f.sites = headerCount(t, name, value)
 			case "deployed":

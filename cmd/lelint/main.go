@@ -4,15 +4,13 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 
 	"github.com/lelint/lelint/internal/cli"
 )
 
 func main() {
-	// Either way, most of a run makes syntax trees or types that are soon dropped, on a small heap.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		paceCollector()
 	}
 	if isVetCall(os.Args[1:]) {
 		vet()

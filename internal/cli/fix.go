@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 
 	"github.com/lelint/lelint/internal/fix"
@@ -46,7 +45,13 @@ func (a *analysis) rewrites() ([]rewrite, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: no file was changed: %w", a.relative(file.Path), err)
 		}
-		all = append(all, rewrite{file, text, len(slices.DeleteFunc(applied, func(done bool) bool { return !done }))})
+		r := rewrite{file: file, text: text}
+		for _, done := range applied {
+			if done {
+				r.fixes++
+			}
+		}
+		all = append(all, r)
 	}
 	return all, nil
 }

@@ -53,7 +53,13 @@ func outcome(findings []report.Finding, fixed int) string {
 	if len(findings) > 0 {
 		text = count(len(findings), "finding")
 	}
-	if fixable := len(slices.DeleteFunc(slices.Clone(findings), func(f report.Finding) bool { return f.Fix == nil })); fixable > 0 {
+	fixable := 0
+	for _, f := range findings {
+		if f.Fix != nil {
+			fixable++
+		}
+	}
+	if fixable > 0 {
 		text += fmt.Sprintf(", %d fixable with -fix", fixable)
 	}
 	if fixed > 0 {

@@ -40,7 +40,7 @@ func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
 		return nil
 	})
 	flags.BoolVar(&o.unused, "unused-directives", false, "report lelint:ignore comments that suppress nothing")
-	flags.BoolVar(&o.exhaustive, "exhaustive", false, "take none of the shortcuts for speed; the results are the same")
+	flags.BoolVar(&o.exhaustive, "exhaustive", false, "skip no file on a search of its text, and take no shortcut in manifests; the results are the same")
 	cfg.AddFlags(flags)
 	return flags
 }

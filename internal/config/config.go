@@ -1,5 +1,9 @@
 // Package config is lelint's one configuration, however it is given: as
 // .lelint.yaml, as flags or as plugin settings.
+//
+// Each of those fills in a [Config], which is just what the user wrote. Validate
+// turns it into [Settings], the only form that the rest of lelint reads, so every
+// driver gives a setting the same meaning and a mistake in it the same error.
 package config
 
 import (

@@ -54,7 +54,8 @@ func switchedOffSite(d *Deployment) (first *election.Site) {
 // forDevelopment reports whether the workload is in an overlay for a debugger, where a breakpoint would lose the lease.
 func forDevelopment(d *Deployment) bool {
 	_, overlay, _ := strings.Cut(filepath.ToSlash(d.Bundle.Source), "/overlays/")
-	return slices.ContainsFunc(election.Words(strings.ReplaceAll(overlay, "/", " ")), func(word string) bool { return word == "tilt" || word == "debug" || word == "local" })
+	words := election.Words(strings.ReplaceAll(overlay, "/", " "))
+	return slices.Contains(words, "tilt") || slices.Contains(words, "debug") || slices.Contains(words, "local")
 }
 
 // servesWebhooksOnly goes by names: which controllers a program starts is not in view.
@@ -67,9 +68,7 @@ func servesWebhooksOnly(d *Deployment) bool {
 			names = append(names, arg.Value)
 		}
 	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		return strings.Contains(name, "webhook") || strings.Contains(name, "admission")
-	})
+	return containsAny(strings.Join(names, " "), "webhook", "admission")
 }
 
 func turnOn(site *election.Site) string {

@@ -131,12 +131,16 @@ func (i image) belongsTo(p *Program) bool {
 	if elements := strings.Split(p.modulePath(), "/"); len(elements) > 3 {
 		names = append(names, elements[2]) // the repository of a nested module
 	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		stem := strings.TrimSuffix(strings.TrimSuffix(strings.Replace(name, "-provider-", "-", 1), "-operator"), "-controller")
+	squeezedPath := squeeze(i.path)
+	for _, name := range names {
 		// The operator of something is not that thing, so the stem alone needs a word such as "controller".
-		return !isGeneric(name) && (strings.Contains(squeeze(i.path), squeeze(name)) ||
-			strings.Contains(squeeze(i.path), squeeze(stem)) && containsAny(i.name, "operator", "controller", "manager"))
-	})
+		stem := strings.TrimSuffix(strings.TrimSuffix(strings.Replace(name, "-provider-", "-", 1), "-operator"), "-controller")
+		hasStem := strings.Contains(squeezedPath, squeeze(stem)) && containsAny(i.name, "operator", "controller", "manager")
+		if !isGeneric(name) && (hasStem || strings.Contains(squeezedPath, squeeze(name))) {
+			return true
+		}
+	}
+	return false
 }
 
 func containsAny(text string, parts ...string) bool {

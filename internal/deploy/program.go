@@ -105,11 +105,24 @@ func (p *Program) readRecipe(r *recipes, dir, text string, isImage bool) {
 				r.env = append(r.env, name)
 			}
 		}
-		output := slices.Index(words, "-o") + 1
-		if slices.Contains(words, "build") && output > 0 && output < len(words) && slices.ContainsFunc(words[output+1:], func(word string) bool { return p.isTarget(dir, word) }) {
-			r.binaries = append(r.binaries, path.Base(words[output]))
+		if binary := p.builtAs(dir, words); binary != "" {
+			r.binaries = append(r.binaries, binary)
 		}
 	}
+}
+
+// builtAs returns the name of the binary if the words are a command such as "go build -o bin/manager ./cmd" for the program.
+func (p *Program) builtAs(dir string, words []string) string {
+	output := slices.Index(words, "-o") + 1
+	if !slices.Contains(words, "build") || output == 0 || output == len(words) {
+		return ""
+	}
+	for _, word := range words[output+1:] {
+		if p.isTarget(dir, word) {
+			return path.Base(words[output])
+		}
+	}
+	return ""
 }
 
 // isTarget reports whether an argument of go build, run in dir or at the module's root, names the program.

@@ -1,4 +1,8 @@
 // Package fix applies suggested fixes to Go files.
+//
+// Package mend decides what a fix is. Here the fixes of one file are merged and
+// formatted ([Apply]), and then shown ([Diff]) or saved ([Write]). Only the
+// command needs this: go vet and golangci-lint apply edits themselves.
 package fix
 
 import (

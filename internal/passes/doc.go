@@ -17,5 +17,5 @@
 //
 // The driver's types are not used. They come from whichever libraries are
 // downloaded, and a finding must be the same as that of the lelint command,
-// which has only the outlines.
+// which has only the outlines. So the analyzers also run on a package with type errors.
 package passes

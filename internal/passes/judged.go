@@ -48,11 +48,12 @@ func failed(err error) *docket {
 func newJudgedAnalyzer(model *analysis.Analyzer, all []rules.Rule, cfg *config.Config) *analysis.Analyzer {
 	sources := model.Requires[0]
 	return &analysis.Analyzer{
-		Name:       "lelintjudged",
-		Doc:        "note which mistakes in leader election a package leaves to its importers",
-		Requires:   []*analysis.Analyzer{sources, model},
-		FactTypes:  []analysis.Fact{new(Judged)},
-		ResultType: reflect.TypeFor[*docket](),
+		Name:             "lelintjudged",
+		Doc:              "note which mistakes in leader election a package leaves to its importers",
+		Requires:         []*analysis.Analyzer{sources, model},
+		FactTypes:        []analysis.Fact{new(Judged)},
+		ResultType:       reflect.TypeFor[*docket](),
+		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
 			return newDocket(pass, pass.ResultOf[sources].(*unit).pkg, pass.ResultOf[model].(*election.Model), all, cfg), nil
 		},

@@ -26,17 +26,19 @@ type unit struct {
 // package. A run can have only one, because a type of fact belongs to one analyzer.
 func NewModelAnalyzer() *analysis.Analyzer {
 	sources := &analysis.Analyzer{
-		Name:       "lelintsource",
-		Doc:        "find the own source that the leader election of a package can depend on",
-		FactTypes:  []analysis.Fact{new(Sources)},
-		ResultType: reflect.TypeFor[*unit](),
-		Run:        func(pass *analysis.Pass) (any, error) { return readUnit(pass), nil },
+		Name:             "lelintsource",
+		Doc:              "find the own source that the leader election of a package can depend on",
+		FactTypes:        []analysis.Fact{new(Sources)},
+		ResultType:       reflect.TypeFor[*unit](),
+		RunDespiteErrors: true,
+		Run:              func(pass *analysis.Pass) (any, error) { return readUnit(pass), nil },
 	}
 	return &analysis.Analyzer{
-		Name:       "lelintmodel",
-		Doc:        "work out the leader election of a package",
-		Requires:   []*analysis.Analyzer{sources},
-		ResultType: reflect.TypeFor[*election.Model](),
+		Name:             "lelintmodel",
+		Doc:              "work out the leader election of a package",
+		Requires:         []*analysis.Analyzer{sources},
+		ResultType:       reflect.TypeFor[*election.Model](),
+		RunDespiteErrors: true,
 		Run: func(pass *analysis.Pass) (any, error) {
 			u := pass.ResultOf[sources].(*unit)
 			if u.builder == nil {

@@ -31,7 +31,9 @@ func ForRules(model *analysis.Analyzer, all []rules.Rule, cfg *config.Config, na
 			}
 			return nil, nil
 		}
-		analyzers = append(analyzers, &analysis.Analyzer{Name: rule.Name, Doc: rule.Doc(), Requires: []*analysis.Analyzer{model, judged}, Run: run})
+		analyzers = append(analyzers, &analysis.Analyzer{
+			Name: rule.Name, Doc: rule.Doc(), Requires: []*analysis.Analyzer{model, judged}, RunDespiteErrors: true, Run: run,
+		})
 	}
 	return analyzers
 }

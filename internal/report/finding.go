@@ -1,4 +1,8 @@
 // Package report writes findings as text, JSON, SARIF or GitHub annotations.
+//
+// Its input is a [Run] of strings and numbers, with no tie to the model or the
+// rules, and each format is one file. Messages and source lines can hold any text
+// of the user's, so each format escapes what a terminal or a CI log would act on.
 package report
 
 // A Finding is one mistake, ready to print.

@@ -1,0 +1,90 @@
+package analyzers_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/lelint/lelint/analyzers"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/outline"
+	"github.com/lelint/lelint/internal/rules"
+)
+
+// TestFixtures holds the analyzers to the comments and golden files of testdata/src.
+// It makes one run of them all, because each run type-checks the standard library.
+func TestFixtures(t *testing.T) {
+	patterns := []string{"./fixes/..."}
+	for _, rule := range analyzers.Rules() {
+		patterns = append(patterns, "./"+rule.Name+"/...")
+	}
+	analysistest.RunWithSuggestedFixes(t, fixturesWithStubs(t), byFolder(t), patterns...)
+}
+
+// byFolder returns an analyzer that runs the one that a fixture's top folder is
+// named for or, in fixes and directive, all of them. Each message starts with its rule.
+func byFolder(t *testing.T) *analysis.Analyzer {
+	all, err := analyzers.New(analyzers.Config{})
+	must(t, err)
+	joined := *all[0] // they all have the same requirements
+	joined.Name = "byfolder"
+	joined.Run = func(pass *analysis.Pass) (any, error) {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(pass.Pkg.Path(), pass.Module.Path+"/"), "/")
+		for _, analyzer := range all {
+			if folder != analyzer.Name && folder != "fixes" && folder != rules.Directive {
+				continue
+			}
+			named := *pass
+			named.Report = func(d analysis.Diagnostic) {
+				d.Message = analyzer.Name + ": " + d.Message
+				pass.Report(d)
+			}
+			if _, err := analyzer.Run(&named); err != nil {
+				return nil, err
+			}
+		}
+		return nil, nil
+	}
+	return &joined
+}
+
+// fixturesWithStubs copies the fixtures into a module that needs no download.
+// The analyzers take nothing from a library but its version, and run despite
+// type errors. So empty packages stand in for the libraries whose version
+// matters, and the others are missing. The tests in e2e use the real ones.
+func fixturesWithStubs(t *testing.T) string {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Join("..", "testdata", "src"))))
+	goModPath := filepath.Join(dir, "go.mod")
+	text, err := os.ReadFile(goModPath)
+	must(t, err)
+	original, err := modfile.Parse(goModPath, text, nil)
+	must(t, err)
+
+	goMod := fmt.Sprintf("module %s\ngo %s\n", original.Module.Mod.Path, original.Go.Version)
+	stubs := fstest.MapFS{}
+	for _, require := range original.Require {
+		if library := require.Mod.Path; knowledge.VersionedModule(library) == library {
+			goMod += fmt.Sprintf("require %s %s\nreplace %[1]s => ./_stubs/%[1]s\n", library, require.Mod.Version)
+			stubs[library+"/go.mod"] = &fstest.MapFile{Data: []byte("module " + library)}
+		}
+	}
+	for _, path := range outline.Paths() {
+		switch knowledge.VersionedModule(path) {
+		case knowledge.ClientGo:
+			stubs[path+"/stub.go"] = &fstest.MapFile{Data: []byte("package stub")}
+		case knowledge.ControllerRuntime: // which brings in client-go, and so its version
+			stubs[path+"/stub.go"] = &fstest.MapFile{Data: []byte(`package stub; import _ "k8s.io/client-go/rest"`)}
+		}
+	}
+	must(t, os.CopyFS(filepath.Join(dir, "_stubs"), stubs))
+	must(t, os.WriteFile(goModPath, []byte(goMod), 0o600))
+	return dir
+}

@@ -1,0 +1,3 @@
+package options
+
+func LockName(team string) string { return team + "_lock" }

@@ -1,0 +1,92 @@
+package deploy
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/source/sourcetest"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// operator returns a program in a folder of /shop, with --leader-elect, --name and, for its subcommand run, --debug.
+func operator(t *testing.T, folder string) *Program {
+	t.Helper()
+	main := &election.Entry{IsMain: true, Subcommands: []string{"run"}, Graph: &symbolic.Graph{Flags: []*symbolic.Flag{
+		{ID: 1, Name: "leader-elect", Type: knowledge.BoolFlag},
+		{ID: 2, Name: "name", Type: knowledge.StringFlag},
+		{ID: 3, Name: "debug", Type: knowledge.BoolFlag, Subcommand: []string{"run"}},
+	}}}
+	pkg := sourcetest.Package(t, "-- "+folder+"/main.go --\npackage main\n", folder)
+	return NewProgram(pkg, &election.Model{Main: main, Sites: []*election.Site{{Entry: main}}})
+}
+
+func container(image, command string) *manifest.Container {
+	c := &manifest.Container{Image: manifest.Text{Value: image}}
+	for word := range strings.FieldsSeq(command) {
+		c.Command = append(c.Command, manifest.Text{Value: word})
+	}
+	return c
+}
+
+func TestArgumentsBecomeInputs(t *testing.T) {
+	for command, want := range map[string]map[string]string{
+		"/shop --leader-elect --name a":   {"leader-elect": "true", "name": "a"},
+		"/shop --name=a --name=$(TEAM)":   {"name": "blue"},
+		"/shop --name=$(UNSET)":           {"name": symbolic.HiddenArg},
+		"/shop --leader-elect false":      {"leader-elect": "true"},
+		"/shop --other -- --leader-elect": {},
+	} {
+		c := container("shop", command)
+		c.Env = []manifest.EnvVar{{Name: "TEAM", Value: manifest.Text{Value: "blue"}}}
+		if got := newDeployment(nil, &manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", command, got, want)
+		}
+	}
+}
+
+func TestAFlagOfAnotherSubcommandIsMisplaced(t *testing.T) {
+	for command, want := range map[string]bool{"/shop --debug": true, "/shop run --debug": false, "/shop unknown --debug": false} {
+		if got := parseCommandLine(container("shop", command), operator(t, "cmd/shop"), nil).Args[0].Misplaced; got != want {
+			t.Errorf("%s: got %t", command, got)
+		}
+	}
+}
+
+func TestMatch(t *testing.T) {
+	programs := []*Program{operator(t, "cmd/till"), operator(t, "cmd/stock")}
+	workload := &manifest.Workload{Pos: manifest.Position{File: filepath.FromSlash("/shop/deploy/app.yaml")}}
+	for _, test := range []struct {
+		image, command string
+		want           int
+	}{
+		{"example.com/shop:v1", "/stock --leader-elect", 1},
+		{"example.com/till:v1", "/manager --leader-elect", 0},
+		{"example.com/shop:v1", "/manager --leader-elect", -1},
+		{"example.com/till:v1", "sh -c till", -1},
+		{"redis:7", "redis-server --port 1", -1},
+	} {
+		t.Run(fmt.Sprint(test), func(t *testing.T) {
+			if got := slices.Index(programs, match(workload, container(test.image, test.command), programs, true)); got != test.want {
+				t.Errorf("got program %d", got)
+			}
+		})
+	}
+}
+
+func TestUnshipped(t *testing.T) {
+	unshipped := Unshipped([]*Program{operator(t, "tools/pruner")})
+	for path, want := range map[string]bool{
+		"/shop/config": false, "/shop/hack": true, "/shop/tools": false, "/shop/bundle/v0.3.1": true, "/shop/shop-1.2.yaml": true,
+	} {
+		if got := unshipped(filepath.FromSlash(path)); got != want {
+			t.Errorf("%s: got %t", path, got)
+		}
+	}
+}

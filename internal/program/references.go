@@ -104,6 +104,10 @@ func typeOperands(node ast.Node) []ast.Expr {
 		return []ast.Expr{node.Type}
 	case *ast.CompositeLit:
 		return []ast.Expr{node.Type}
+	case *ast.CallExpr:
+		if id, ok := node.Fun.(*ast.Ident); ok && id.Name == "make" && len(node.Args) > 0 {
+			return node.Args[:1]
+		}
 	case *ast.TypeAssertExpr:
 		return []ast.Expr{node.Type}
 	case *ast.ArrayType:

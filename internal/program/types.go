@@ -75,9 +75,9 @@ func blank(node ast.Decl) ast.Decl {
 	for _, spec := range specs {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
-			copied := *spec
+			copied := parenthesized(spec)
 			copied.Name = unnamed(spec.Name)
-			block.Specs = append(block.Specs, &copied)
+			block.Specs = append(block.Specs, copied)
 		case *ast.ValueSpec:
 			copied := *spec
 			copied.Names = nil
@@ -88,6 +88,16 @@ func blank(node ast.Decl) ast.Decl {
 		}
 	}
 	return &block
+}
+
+// parenthesized returns a copy of "type A B" as "type A (B)". Looking for cycles,
+// go/types follows a bare name, and panics if an earlier batch declared it.
+func parenthesized(spec *ast.TypeSpec) *ast.TypeSpec {
+	copied := *spec
+	if id, ok := spec.Type.(*ast.Ident); ok {
+		copied.Type = &ast.ParenExpr{Lparen: id.Pos(), X: id, Rparen: id.End() - 1}
+	}
+	return &copied
 }
 
 // declare adds declarations to the scopes of their packages, with all that their types depend on.
@@ -125,7 +135,8 @@ func (p *Package) declare(wanted []*Decl) {
 				foreign = append(foreign, decl)
 			}
 		}
-		if batch[i].Kind == token.TYPE {
+		// go/types panics if it adds a method, through an alias, to a type of an earlier batch.
+		if batch[i].Kind == token.TYPE && !batch[i].Syntax().(*ast.TypeSpec).Assign.IsValid() {
 			add(p.Methods(batch[i].Names[0]))
 		}
 	}
@@ -138,6 +149,9 @@ func (d *Decl) head() (*ast.File, ast.Decl) {
 	if d.Kind == token.FUNC {
 		parsed := d.parseUpTo(d.headEnd)
 		return parsed, parsed.Decls[0]
+	}
+	if spec, ok := d.Syntax().(*ast.TypeSpec); ok {
+		return d.parsed(), &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{parenthesized(spec)}}
 	}
 	if spec, ok := d.Syntax().(*ast.ValueSpec); ok && spec.Type != nil {
 		return d.parsed(), &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{&ast.ValueSpec{Names: spec.Names, Type: spec.Type}}}

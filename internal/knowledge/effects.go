@@ -34,7 +34,8 @@ func EffectOf(s Symbol) Effect {
 		return Exits
 	case IsLogging(s.Pkg), isTelemetry(s.Pkg), s.Pkg == "fmt" && (strings.HasPrefix(name, "Print") || strings.HasPrefix(name, "Fprint")):
 		return Logs
-	case s.Pkg == apimachineryRuntime && strings.HasPrefix(name, "Handle"), within(s.Pkg, Manager) && name == "GetLogger":
+	case s.Pkg == apimachineryRuntime && strings.HasPrefix(name, "Handle"), within(s.Pkg, Manager) && name == "GetLogger",
+		s.Pkg == ControllerRuntime && name == "LoggerFrom":
 		return Logs
 	case computes(s):
 		return Computes
@@ -46,7 +47,13 @@ func EffectOf(s Symbol) Effect {
 	return Anything
 }
 
-const apimachineryRuntime = "k8s.io/apimachinery/pkg/util/runtime"
+const (
+	apimachinery        = "k8s.io/apimachinery"
+	apimachineryRuntime = apimachinery + "/pkg/util/runtime"
+	controllerUtil      = ControllerRuntime + "/pkg/controller/controllerutil"
+	managerClient       = ControllerRuntime + "/pkg/client"
+	informerCache       = ClientGo + "/tools/cache"
+)
 
 // endsProcess reports whether a logging library's function of this name does.
 func endsProcess(name string) bool {
@@ -89,21 +96,113 @@ func computes(s Symbol) bool {
 
 func writesCluster(s Symbol) bool {
 	switch name := s.Short(); {
-	case s.Pkg == ControllerRuntime+"/pkg/controller/controllerutil", s.Pkg == ControllerRuntime && strings.HasPrefix(name, "CreateOr"):
+	case s.Pkg == controllerUtil, s.Pkg == ControllerRuntime && strings.HasPrefix(name, "CreateOr"):
 		return name == "CreateOrUpdate" || name == "CreateOrPatch"
 	case s.Pkg == ClientGo+"/rest":
-		return slices.Contains([]string{"Post", "Put", "Patch", "Delete"}, name)
+		return isOneOf(name, "Post", "Put", "Patch", "Delete")
+	case isClientset(s.Pkg):
+		// A subresource has methods of its own, such as UpdateScale and EvictV1.
+		writes := startsWithAny(name, "Create", "Update", "Patch", "Apply", "Delete", "Evict", "Bind", "Finalize", "Rollback")
+		return isOneOf(name, "Post", "Put") || writes && name != "Evictions"
 	default:
 		return IsClusterClient(s.Pkg) && IsClusterWrite(name)
 	}
 }
 
+// isClientset reports whether the package has client-go's clients, or the base of generated ones.
+func isClientset(path string) bool {
+	return within(path, ClientGo+"/kubernetes", ClientGo+"/dynamic", ClientGo+"/gentype", ClientGo+"/metadata")
+}
+
 func staysLocal(s Symbol) bool {
-	if IsStandard(s.Pkg) {
-		// A request or another process can reach the API server.
-		serves := s.Pkg == "net/http" && (strings.HasPrefix(s.Name, "Server.") || strings.HasPrefix(s.Name, "ServeMux.") || strings.HasPrefix(s.Name, "Handle"))
-		return serves || !within(s.Pkg, "net/http", "net/rpc", "os/exec", "syscall", "plugin", "reflect", "C")
+	name := s.Short()
+	switch {
+	case isInStandardLibrary(s.Pkg):
+		return staysLocalInStandardLibrary(s)
+	case strings.HasPrefix(name, "DeepCopy"):
+		return true // generated for every API type
+	case isClientset(s.Pkg):
+		// These send a request that may have been built elsewhere, with any verb.
+		return !isOneOf(name, "Verb", "Do", "DoRaw", "Stream", "RoundTrip")
+	case within(s.Pkg, ControllerRuntime):
+		return staysLocalInControllerRuntime(s)
+	case s.Pkg == ClientGo+"/rest":
+		return isOneOf(name, "InClusterConfig", "CopyConfig")
+	case s.Pkg == Cobra:
+		return name == "Context"
 	}
-	reads := slices.Contains([]string{"Get", "List", "Watch", "GetClient", "GetAPIReader", "GetConfig", "GetScheme", "Status"}, s.Short())
-	return IsClusterClient(s.Pkg) && reads
+	return within(s.Pkg, localPackages()...) && !within(s.Pkg, apimachinery+"/pkg/util/proxy", apimachinery+"/pkg/util/httpstream", apimachinery+"/pkg/util/net")
+}
+
+// localPackages lists libraries that at most read from the cluster.
+func localPackages() []string {
+	return []string{
+		"k8s.io/api", apimachinery, "k8s.io/apiextensions-apiserver/pkg/apis", "k8s.io/utils/ptr", "k8s.io/utils/pointer", "k8s.io/utils/clock",
+		"k8s.io/utils/strings", "k8s.io/utils/net", "k8s.io/utils/set", "k8s.io/utils/lru",
+		informerCache, ClientGo + "/informers", ClientGo + "/listers", ClientGo + "/applyconfigurations",
+		ClientGo + "/util/workqueue", ClientGo + "/util/retry", ClientGo + "/util/flowcontrol",
+		"sigs.k8s.io/yaml", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml", "github.com/ghodss/yaml",
+		"golang.org/x/sync", "golang.org/x/time", "golang.org/x/exp/slices", "golang.org/x/exp/maps", "golang.org/x/text",
+		"github.com/fsnotify/fsnotify", "github.com/google/uuid", "github.com/google/go-cmp", "github.com/samber/lo",
+		"github.com/blang/semver", "github.com/Masterminds/semver", "github.com/hashicorp/go-version", "github.com/hashicorp/go-multierror",
+		"github.com/spf13/cast", "github.com/tidwall/gjson", "github.com/tidwall/sjson", "github.com/davecgh/go-spew",
+		"go.uber.org/multierr", "go.uber.org/atomic", "github.com/pkg/errors", "emperror.dev/errors", "github.com/go-test/deep",
+	}
+}
+
+// isInStandardLibrary is stricter than IsStandard, which also accepts a missing package of a module named "shop".
+func isInStandardLibrary(path string) bool {
+	return within(path, "archive", "bufio", "bytes", "cmp", "compress", "container", "context", "crypto", "embed", "encoding", "errors",
+		"expvar", "flag", "fmt", "hash", "html", "io", "iter", "log", "maps", "math", "mime", "net", "os", "path", "reflect", "regexp",
+		"runtime", "slices", "sort", "strconv", "strings", "sync", "syscall", "text", "time", "unicode", "unique", "unsafe", "weak")
+}
+
+// staysLocalInStandardLibrary leaves out requests and other processes, which can reach the API server.
+func staysLocalInStandardLibrary(s Symbol) bool {
+	name := s.Short()
+	switch s.Pkg {
+	case "net/http":
+		return isOneOf(s.Receiver(), "Server", "ServeMux") ||
+			startsWithAny(name, "Handle", "ListenAndServe") ||
+			isOneOf(name, "NewServeMux", "Serve", "ServeTLS", "Shutdown", "Close", "Error", "NotFound", "Redirect", "StatusText",
+				"Context", "Header", "Write", "WriteHeader", "Set", "Add", "Query", "FormValue", "PathValue", "FileServer", "Dir", "StripPrefix")
+	case "net/http/pprof":
+		return true
+	case "os":
+		return name != "StartProcess"
+	case "reflect":
+		return !strings.HasPrefix(name, "Call")
+	case "syscall":
+		return startsWithAny(name, "Get", "Signal") || isOneOf(name, "Kill", "Exit")
+	}
+	return !within(s.Pkg, "net/http", "net/rpc", "os/exec")
+}
+
+func staysLocalInControllerRuntime(s Symbol) bool {
+	name := s.Short()
+	switch {
+	case s.Pkg == controllerUtil:
+		return strings.HasSuffix(name, "Finalizer") || strings.HasSuffix(name, "Reference")
+	case within(s.Pkg, ControllerRuntime+"/pkg/certwatcher", ControllerRuntime+"/pkg/scheme", ControllerRuntime+"/pkg/cache", managerClient+"/apiutil", managerClient+"/config", signals):
+		return true
+	case within(s.Pkg, ControllerRuntime+"/pkg/webhook") && isOneOf(name, "Allowed", "Denied", "Errored", "Decode", "DecodeRaw"):
+		return true
+	}
+	reads := isOneOf(name, "Get", "List", "Watch", "Status", "Scheme", "RESTMapper", "Elected", "WaitForCacheSync",
+		"GetClient", "GetAPIReader", "GetCache", "GetConfig", "GetConfigOrDie", "GetScheme", "GetRESTMapper")
+	helps := isOneOf(name, "ObjectKeyFromObject", "IgnoreNotFound", "IgnoreAlreadyExists", "InNamespace", "MatchingLabels", "MatchingFields",
+		"MergeFrom", "SetControllerReference", "LoggerInto", "SetupSignalHandler", "String")
+	buildsWebhook := isOneOf(name, "NewWebhookManagedBy", "WebhookManagedBy", "For", "WithDefaulter", "WithValidator", "Complete")
+	return reads || helps || buildsWebhook
+}
+
+func isOneOf(name string, names ...string) bool { return slices.Contains(names, name) }
+
+func startsWithAny(name string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
 }

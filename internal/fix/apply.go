@@ -14,7 +14,7 @@ import (
 	"github.com/lelint/lelint/internal/report"
 )
 
-// Apply makes several fixes to one Go file together and formats the result.
+// Apply makes several fixes to one Go file together and formats what they change.
 // Offsets are into src as stored. An edit that an earlier fix also makes is
 // made once, and insertions at one offset keep their order. A fix that overlaps
 // an earlier one is left out whole; applied tells which went in. If none did,

@@ -105,3 +105,13 @@ func TestApplyErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestApplyLeavesUntidyLinesAlone(t *testing.T) {
+	const head = "package a\n\nimport (\n\t\"os\"\n\t\"flag\"\n)\n\n\nfunc f( ) { g();h() }\n\nconst raw = `\n  A: 1,\n`\n\nvar v = T{\n"
+	src := head + "\tB: 1,\n\tC :2,\n}   \n"
+	want := head + "\tB:    1,\n\tC :2,\n\tLong: 3,\n}   \n"
+	out, _, err := Apply([]byte(src), [][]report.Edit{{insertingBefore(src, "}   ", "Long:3,\n")}})
+	if err != nil || string(out) != want {
+		t.Errorf("got %q, %v\nwant %q", out, err, want)
+	}
+}

@@ -199,60 +199,6 @@ func parameterAt(signature *types.Signature, index int) (*types.Var, types.Type)
 	return signature.Params().At(index), signature.Params().At(index).Type()
 }
 
-func (s *search) inLiteral(decl *program.Decl, literal *ast.CompositeLit) []handover {
-	whole := operand{decl: decl, expr: literal}
-	typ := withoutPointer(whole.typ())
-	if _, isLibrary := s.libraryType(typ); isLibrary || hasGap(typ) {
-		switch {
-		case isLibrary:
-			return elementsTo(whole, literal, s.valuesOfType(typ))
-		case literal.Type != nil:
-			return elementsTo(whole, literal, s.valuesOfTypeSyntax(decl, literal.Type))
-		}
-		return nil // the enclosing literal has dealt with it
-	}
-	var all []handover
-	for i, element := range literal.Elts {
-		from := whole.with(withoutKey(element))
-		switch underlying := typ.Underlying().(type) {
-		case *types.Struct:
-			variable, _ := keyOf(decl, element).(*types.Var)
-			if from.expr == element && i < underlying.NumFields() {
-				variable = underlying.Field(i)
-			}
-			if variable != nil {
-				all = append(all, s.toVariable(from, variable, variable.Type())...)
-			}
-		case interface{ Elem() types.Type }:
-			all = append(all, s.toType(from, underlying.Elem())...)
-		default: // an own type that is defined as a library's
-			all = append(all, handOver(from, []value{unknown()}, literal.Pos())...)
-		}
-	}
-	return all
-}
-
-func keyOf(decl *program.Decl, element ast.Expr) types.Object {
-	if keyed, ok := element.(*ast.KeyValueExpr); ok {
-		return objectOf(decl, keyed.Key)
-	}
-	return nil
-}
-
-// elementsTo hands over the elements of a literal, and those of the literals in it that leave out their type.
-func elementsTo(whole operand, literal *ast.CompositeLit, targets []value) []handover {
-	var all []handover
-	for _, element := range literal.Elts {
-		element = withoutKey(element)
-		if inner, ok := element.(*ast.CompositeLit); ok && inner.Type == nil {
-			all = append(all, elementsTo(whole, inner, targets)...)
-		} else {
-			all = append(all, handOver(whole.with(element), targets, element.Pos())...)
-		}
-	}
-	return all
-}
-
 func (s *search) inAssignment(decl *program.Decl, stmt *ast.AssignStmt) []handover {
 	var all []handover
 	for i, from := range operandsOf(decl, stmt.Rhs, len(stmt.Lhs)) {

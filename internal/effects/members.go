@@ -96,7 +96,7 @@ func (s *search) declaredMember(receiver value, pkg *types.Package, name string)
 	case libraryInstance:
 		return []value{{kind: libraryName, symbol: receiver.symbol.Member(name)}}
 	case libraryName, libraryResult:
-		return []value{{kind: libraryName, symbol: knowledge.Symbol{Pkg: receiver.symbol.Pkg, Name: name}}}
+		return []value{{kind: libraryName, symbol: knowledge.Symbol{Pkg: knowledge.PackageOfValue(receiver.symbol), Name: name}}}
 	case unknownValue, ownFunction:
 		return []value{unknown()}
 	}

@@ -132,7 +132,7 @@ func (s *search) traceLiteral(o operand, literal *ast.CompositeLit) ([]value, bo
 	var values []value
 	for _, element := range literal.Elts {
 		element = withoutKey(element)
-		if inner, ok := element.(*ast.CompositeLit); ok && inner.Type == nil {
+		if elided(element) != nil {
 			return byType, true
 		}
 		values = append(values, s.valuesOf(o.with(element))...)

@@ -35,7 +35,7 @@ func CustodyOf(s Symbol) Custody {
 func SynchronousFunctions() map[string][]string {
 	return map[string][]string{
 		"sync":            {"Once.Do", "Map.Range", "Map.Store", "Map.Delete", "Pool.Put"},
-		"context":         {"WithValue", "Context.Value"},
+		"context":         {"WithValue"},
 		"io":              {"Copy", "ReadAll", "ReadFull", "WriteString"},
 		"io/fs":           {"WalkDir", "WalkDirFunc"},
 		"net/http":        {"Client", "RoundTripper", "NewRequest", "NewRequestWithContext"},

@@ -55,6 +55,15 @@ const (
 	informerCache       = ClientGo + "/tools/cache"
 )
 
+// PackageOfValue returns the package whose rules cover the methods of a library's
+// field or result: as a rule, the one that declares it.
+func PackageOfValue(s Symbol) string {
+	if s.Pkg == "net/http" && isOneOf(s.Short(), "URL", "Header", "Form") {
+		return "net/url" // so that their Get is not taken for a request
+	}
+	return s.Pkg
+}
+
 // endsProcess reports whether a logging library's function of this name does.
 func endsProcess(name string) bool {
 	for _, level := range []string{"Fatal", "Panic", "Exit"} {
@@ -130,6 +139,10 @@ func staysLocal(s Symbol) bool {
 		return isOneOf(name, "InClusterConfig", "CopyConfig")
 	case s.Pkg == Cobra:
 		return name == "Context"
+	case s.Pkg == "google.golang.org/grpc":
+		return isOneOf(name, "NewServer", "Serve", "Stop", "GracefulStop")
+	case s.Pkg == "k8s.io/apiserver/pkg/server":
+		return strings.HasPrefix(name, "SetupSignal")
 	}
 	return within(s.Pkg, localPackages()...) && !within(s.Pkg, apimachinery+"/pkg/util/proxy", apimachinery+"/pkg/util/httpstream", apimachinery+"/pkg/util/net")
 }
@@ -145,6 +158,7 @@ func localPackages() []string {
 		"golang.org/x/sync", "golang.org/x/time", "golang.org/x/exp/slices", "golang.org/x/exp/maps", "golang.org/x/text",
 		"github.com/fsnotify/fsnotify", "github.com/google/uuid", "github.com/google/go-cmp", "github.com/samber/lo",
 		"github.com/blang/semver", "github.com/Masterminds/semver", "github.com/hashicorp/go-version", "github.com/hashicorp/go-multierror",
+		"github.com/json-iterator/go", "sigs.k8s.io/structured-merge-diff",
 		"github.com/spf13/cast", "github.com/tidwall/gjson", "github.com/tidwall/sjson", "github.com/davecgh/go-spew",
 		"go.uber.org/multierr", "go.uber.org/atomic", "github.com/pkg/errors", "emperror.dev/errors", "github.com/go-test/deep",
 	}

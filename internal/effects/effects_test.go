@@ -170,6 +170,8 @@ func TestKindsOfWrite(t *testing.T) {
 			"type deleter interface{ Delete(context.Context, client.Object, ...client.DeleteOption) error }\n" +
 			"func (fake) Delete(context.Context, client.Object, ...client.DeleteOption) error { return nil }": "writes Delete",
 
+		"go late()\n\nfunc late() (f func()) { f = quiet; defer func() { f() }(); return write }": "unread f",
+		"f := quiet; _ = map[string]func(){lib.Key: func() { f = write }}; go f()":                "unread f",
 		"go lib.Do()":                                                                    "unread Do",
 		"go missing.Do()":                                                                "unread Do",
 		"go http.Post(\"\", \"\", nil)":                                                  "unread Post",

@@ -70,7 +70,7 @@ func (s *search) member(receiver value, name string, wanted shape) []value {
 		s.dispatched[name] = true
 		// The lack of any implementation means that one was missed.
 		return orUnknown(slices.Concat(values, s.ownMethods(name, wanted), s.adopted[name]))
-	case receiver.isLibrary() && receiver.mayHoldOwnCode() && token.IsExported(name):
+	case receiver.isLibrary() && receiver.mayHoldOwnCode():
 		// An own wrapper of client.Client can make a harmless method write.
 		if effect := effectOf(values[0]); effect != knowledge.Anything && effect != knowledge.WritesCluster {
 			return append(values, s.ownMethods(name, wanted)...)
@@ -92,6 +92,9 @@ func (s *search) isDispatched(typ types.Type, pkg *types.Package, name string) b
 
 // declaredMember is member without the own implementations of interfaces.
 func (s *search) declaredMember(receiver value, pkg *types.Package, name string) []value {
+	if receiver.isLibrary() && !token.IsExported(name) {
+		return []value{unknown()} // a generic library has returned an own value
+	}
 	switch receiver.kind {
 	case libraryInstance:
 		return []value{{kind: libraryName, symbol: receiver.symbol.Member(name)}}

@@ -77,7 +77,7 @@ func (s *search) users(decl *program.Decl) iter.Seq[*program.Decl] {
 	return func(yield func(*program.Decl) bool) {
 		for _, name := range decl.Names {
 			for _, pkg := range s.packages {
-				if name == "_" || pkg != home && (!token.IsExported(name) || pkg.Imports[home.Path] == nil) {
+				if name == "_" || pkg != home && (!token.IsExported(name) || !imports(pkg, home)) {
 					continue
 				}
 				for _, file := range pkg.Files {
@@ -90,6 +90,15 @@ func (s *search) users(decl *program.Decl) iter.Seq[*program.Decl] {
 			}
 		}
 	}
+}
+
+func imports(pkg, wanted *program.Package) bool {
+	for _, imported := range pkg.Imports {
+		if imported == wanted {
+			return true
+		}
+	}
+	return false
 }
 
 // mentions returns the identifiers in user that may stand for decl.
@@ -127,8 +136,9 @@ func (s *search) mentions(user, decl *program.Decl) []*ast.Ident {
 
 func (s *search) maySelect(user *program.Decl, selector *ast.SelectorExpr, decl *program.Decl) bool {
 	if !decl.IsMethod() {
-		pkg, _ := qualifierOf(user, selector)
-		return pkg == decl.File.Pkg
+		id, ok := selector.X.(*ast.Ident)
+		_, isVariable := user.Info().Uses[id].(*types.Var)
+		return ok && !isVariable && user.File.Imported(id.Name) == decl.File.Pkg
 	}
 	switch object := user.Info().Uses[selector.Sel].(type) {
 	case *types.Func:

@@ -16,10 +16,12 @@ type bindings struct {
 	stored  map[types.Object][]operand
 	// escaped holds the variables that get values that are not in stored.
 	escaped map[types.Object]bool
+	// unchecked holds the names that are assigned to in code that go/types skipped.
+	unchecked map[string]bool
 }
 
 func bindingsOf(decl *program.Decl) *bindings {
-	b := &bindings{map[types.Object]operand{}, map[types.Object][]operand{}, map[types.Object]bool{}}
+	b := &bindings{map[types.Object]operand{}, map[types.Object][]operand{}, map[types.Object]bool{}, map[string]bool{}}
 	for node := range ast.Preorder(decl.Syntax()) {
 		switch node := node.(type) {
 		case *ast.AssignStmt:
@@ -33,7 +35,7 @@ func bindingsOf(decl *program.Decl) *bindings {
 		case *ast.RangeStmt:
 			for _, target := range []ast.Expr{node.Key, node.Value} {
 				b.bind(target, operand{decl: decl, expr: node.X}, true)
-				b.escaped[objectOf(decl, target)] = true
+				b.escaped[b.assignedBy(decl, target)] = true
 			}
 		case *ast.TypeSwitchStmt:
 			for _, clause := range node.Body.List {
@@ -42,19 +44,21 @@ func bindingsOf(decl *program.Decl) *bindings {
 			}
 		case *ast.UnaryExpr:
 			if node.Op == token.AND {
-				b.escaped[objectOf(decl, node.X)] = true
+				b.escaped[b.assignedBy(decl, node.X)] = true
 			}
 		case *ast.FuncLit:
 			b.escapeAll(decl, node.Type.Params)
+			b.escapeAll(decl, node.Type.Results)
 		case *ast.FuncDecl:
 			b.escapeAll(decl, node.Recv)
+			b.escapeAll(decl, node.Type.Results)
 		}
 	}
 	return b
 }
 
 func (b *bindings) bind(target ast.Expr, from operand, mayType bool) {
-	object := objectOf(from.decl, target)
+	object := b.assignedBy(from.decl, target)
 	b.stored[object] = append(b.stored[object], from)
 	if id, ok := target.(*ast.Ident); ok && mayType && from.decl.Info().Defs[id] != nil {
 		b.typedBy[object] = from
@@ -67,15 +71,29 @@ func (b *bindings) escapeAll(decl *program.Decl, list *ast.FieldList) {
 	}
 }
 
-// objectOf returns the variable that x or pkg.X names, or nil.
-func objectOf(decl *program.Decl, expr ast.Expr) types.Object {
-	switch expr := ast.Unparen(expr).(type) {
+// assignedBy returns the variable that x or pkg.X names, or nil.
+func (b *bindings) assignedBy(decl *program.Decl, target ast.Expr) types.Object {
+	var id *ast.Ident
+	switch target := ast.Unparen(target).(type) {
 	case *ast.Ident:
-		return decl.Info().ObjectOf(expr)
+		id = target
 	case *ast.SelectorExpr:
-		return decl.Info().Uses[expr.Sel]
+		id = target.Sel
+	default:
+		return nil
 	}
-	return nil
+	object := decl.Info().ObjectOf(id)
+	if object == nil {
+		b.unchecked[id.Name] = true
+	}
+	return object
+}
+
+// hasUnseenValues reports whether stored may lack some of what a variable is given.
+func (b *bindings) hasUnseenValues(variable *types.Var) bool {
+	named, isNamed := types.Unalias(variable.Type()).(*types.Named)
+	mayTakeAddress := isNamed && named.NumMethods() > 0 // as the receiver of a method
+	return b.escaped[variable] || b.unchecked[variable.Name()] || mayTakeAddress
 }
 
 // switchedOn returns x for switch v := x.(type).
@@ -104,7 +122,7 @@ func (s *search) traceVariable(decl *program.Decl, variable *types.Var) ([]value
 		return s.valuesOfVariable(variable), true
 	}
 	arguments, ok := s.argumentsFor(decl, variable)
-	if !ok || b.escaped[variable] {
+	if !ok || b.hasUnseenValues(variable) {
 		return nil, false
 	}
 	return s.valuesOfOperands(slices.Concat(arguments, b.stored[variable])), true
@@ -127,7 +145,7 @@ func (s *search) traceGlobal(home *program.Decl, variable *types.Var) ([]value, 
 	}
 	for user := range s.users(home) {
 		b := s.index.bindings.get(user, bindingsOf)
-		if b.escaped[variable] {
+		if b.hasUnseenValues(variable) {
 			return nil, false
 		}
 		stored = append(stored, b.stored[variable]...)

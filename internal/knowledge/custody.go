@@ -20,7 +20,7 @@ const (
 func CustodyOf(s Symbol) Custody {
 	name := s.Short()
 	switch {
-	case strings.HasPrefix(name, "AddEventHandler"), strings.Contains(name, "Unmanaged"):
+	case strings.HasPrefix(name, "AddEventHandler"), strings.Contains(name, "Unmanaged"), name == "RegisterCallback", isTelemetry(s.Pkg):
 		return RunsLater
 	case treatsAsData(s), callsBeforeReturning(s), ReturnsGivenValues(s):
 		return RunsInCall
@@ -84,7 +84,7 @@ func treatsAsData(s Symbol) bool {
 	case s.Pkg == ClientGo+"/rest":
 		return isOneOf(name, "Body", "Into", "VersionedParams")
 	}
-	return isClientset(s.Pkg) && !strings.Contains(s.Pkg, "informer") || within(s.Pkg, "fmt", "errors", "encoding", "k8s.io/api", managerClient,
+	return isClientset(s.Pkg) && !strings.Contains(s.Pkg, "informer") || within(s.Pkg, "fmt", "errors", "encoding", "k8s.io/api", managerClient, ClientGo+"/listers",
 		"k8s.io/apiextensions-apiserver/pkg/apis", ControllerRuntime+"/pkg/scheme", "github.com/pkg/errors", "sigs.k8s.io/yaml", "gopkg.in/yaml.v2",
 		"gopkg.in/yaml.v3", "go.yaml.in/yaml", "github.com/ghodss/yaml", "github.com/google/go-cmp", "github.com/davecgh/go-spew", "github.com/go-test/deep",
 		"github.com/spf13/cast", "github.com/imdario/mergo", "dario.cat/mergo", "github.com/mitchellh/hashstructure", "github.com/mitchellh/mapstructure")
@@ -104,7 +104,9 @@ func MayCallMethod(s Symbol, method string) bool {
 }
 
 // RepeatsFunction reports whether the function is there to call one of its arguments, as a poll or a retry is.
-func RepeatsFunction(s Symbol) bool { return within(s.Pkg, wait, ClientGo+"/util/retry") }
+func RepeatsFunction(s Symbol) bool {
+	return within(s.Pkg, wait, ClientGo+"/util/retry", "github.com/samber/lo")
+}
 
 // ReturnsGivenValues reports whether a function is generic, or a method of a
 // container, so that its result may be own code and not the library's.

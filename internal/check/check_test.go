@@ -13,6 +13,7 @@ import (
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/rules"
 	"github.com/lelint/lelint/internal/source/sourcetest"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // In library, %s stands for the text above the package clause, and for that above the mistake.
@@ -106,7 +107,7 @@ func TestNolint(t *testing.T) {
 func TestAWithheldReleaseFixHasItsReason(t *testing.T) {
 	pkg := sourcetest.Package(t, "package main\nfunc main() { mistake() }", ".")
 	at := place.Place{Pos: find(pkg, "mistake")}
-	site := &election.Site{Place: at, Entry: &election.Entry{}}
+	site := &election.Site{Place: at, Entry: &election.Entry{Graph: &symbolic.Graph{Terms: make([]symbolic.Term, 1)}}}
 	findings := check.New(pkg, defaults(t), nil).Run(reporting(rules.Finding{Place: at, Site: site, Message: "wrong", Wants: rules.Remedy{Release: true}}), nil)
 	if got := findings[0]; got.Fix != nil || !strings.HasPrefix(got.Message, "wrong; no automatic fix: ") {
 		t.Errorf("got %+v", got)

@@ -40,25 +40,11 @@ func (c *Checker) propose(finding rules.Finding) (fix *mend.Fix, whyNot string) 
 	} else {
 		fix = mend.Flags(c.Package, finding.Site, finding.Wants.Flags)
 	}
-	switch {
-	case fix == nil:
-		return nil, whyNot
-	case !c.readEverything():
-		return nil, "a file of the program could not be read"
-	case fix.File != c.FileOf(finding): // golangci-lint applies every edit to the finding's file
+	// golangci-lint applies every edit to the file of the finding.
+	if fix != nil && fix.File != c.FileOf(finding) {
 		return nil, "the options are in another file"
 	}
-	return fix, ""
-}
-
-// readEverything reports whether no file is missing that could hold what makes a fix unsafe.
-func (c *Checker) readEverything() bool {
-	for _, pkg := range c.Package.Closure() {
-		if pkg.Incomplete {
-			return false
-		}
-	}
-	return true
+	return fix, whyNot
 }
 
 // withhold takes a finding's fix away. Only for release does the message say

@@ -115,7 +115,7 @@ func (s *search) inCall(decl *program.Decl, call *ast.CallExpr) []handover {
 	here := operand{decl: decl}
 	var all []handover
 	switch {
-	case len(call.Args) == 0:
+	case !mayHoldCode(decl, call.Args):
 	case isConversion(decl, call):
 		return s.toTypeSyntax(here.with(call.Args[0]), call.Fun)
 	case builtinName(decl, call) == "append":
@@ -131,6 +131,16 @@ func (s *search) inCall(decl *program.Decl, call *ast.CallExpr) []handover {
 		return s.argumentsOf(decl, call, s.callees(here.with(call.Fun)))
 	}
 	return all
+}
+
+// mayHoldCode reports whether any of some expressions is more than a number, a string or the like.
+func mayHoldCode(decl *program.Decl, exprs []ast.Expr) bool {
+	for _, expr := range exprs {
+		if basic, ok := decl.Info().TypeOf(expr).(*types.Basic); !ok || hasGap(basic) {
+			return true
+		}
+	}
+	return false
 }
 
 // argumentsOf returns the handovers of a call's arguments.

@@ -71,10 +71,7 @@ func (s *search) member(receiver value, name string, wanted shape) []value {
 		// The lack of any implementation means that one was missed.
 		return orUnknown(slices.Concat(values, s.ownMethods(name, wanted), s.adopted[name]))
 	case receiver.isLibrary() && receiver.mayHoldOwnCode():
-		// An own wrapper of client.Client can make a harmless method write.
-		if effect := effectOf(values[0]); effect != knowledge.Anything && effect != knowledge.WritesCluster {
-			return append(values, s.ownMethods(name, wanted)...)
-		}
+		values[0].overridable, values[0].shape = true, wanted
 	}
 	return values
 }
@@ -171,7 +168,7 @@ func shapeOf(typ types.Type) shape {
 	return shape{true, signature.Params().Len(), signature.Results().Len()}
 }
 
-// ownMethods returns the methods of this name that the program may run.
+// ownMethods returns the methods of this name and shape.
 func (s *search) ownMethods(name string, wanted shape) []value {
 	var methods []value
 	for _, decl := range s.methods[name] {
@@ -179,8 +176,10 @@ func (s *search) ownMethods(name string, wanted shape) []value {
 		params := signature.Params.NumFields()
 		// The signature of a method expression has the receiver too.
 		fits := signature.Results.NumFields() == wanted.results && (params == wanted.params || params == wanted.params-1)
-		if (fits || !wanted.known) && s.isReachable(decl) {
-			methods = append(methods, functionOf(decl))
+		if fits || !wanted.known {
+			method := functionOf(decl)
+			method.guessed = true
+			methods = append(methods, method)
 		}
 	}
 	return methods

@@ -7,17 +7,18 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
 )
 
-// The budget, in functions and variables of a command and of all that it imports.
+// The budget, in declarations of a command and of all that it imports.
 const (
-	// maxSearched is the most that can be shown to be free of obstacles. Each is parsed and type-checked.
+	// maxSearched is the most functions and variables that can be shown to be free of obstacles. Each is parsed and type-checked.
 	maxSearched = 3000
 	// maxGlanced is the most among which go statements are still looked at, to name an obstacle.
 	maxGlanced = 40000
 	// maxRead is how many are read for that.
-	maxRead = 60
+	maxRead = 30
 	// maxAfterObstacle is how many more functions are read, once one may write, to find one that surely does.
 	maxAfterObstacle = 25
 )
@@ -85,6 +86,15 @@ func (s *search) run() *election.Outliving {
 
 // listDecls fills in decls and methods. It returns false if there are too many.
 func (s *search) listDecls() bool {
+	count := 0
+	for _, pkg := range s.packages {
+		for _, file := range pkg.Files {
+			count += len(file.Decls)
+		}
+	}
+	if count > maxGlanced {
+		return false
+	}
 	for _, pkg := range s.packages {
 		for _, file := range pkg.Files {
 			for _, decl := range file.Decls {
@@ -95,9 +105,6 @@ func (s *search) listDecls() bool {
 					s.methods[decl.Names[0]] = append(s.methods[decl.Names[0]], decl)
 				}
 			}
-		}
-		if len(s.decls) > maxGlanced {
-			return false
 		}
 	}
 	return true
@@ -131,6 +138,9 @@ func (s *search) searchGoStatements() {
 }
 
 func (s *search) searchHandovers(decl *program.Decl) {
+	if decl.IsMethod() && knowledge.IsDeepCopy(decl.Names[0]) {
+		return // these are much of an operator's source, and hand nothing over
+	}
 	for _, handed := range s.handoversIn(decl) {
 		if target, ok := handed.interfaceType(); ok {
 			s.adopt(handed.operand, target)

@@ -21,6 +21,11 @@ type value struct {
 	symbol knowledge.Symbol
 	// concrete is set on a libraryInstance that is known not to be an interface or a function.
 	concrete bool
+	// guessed is set on an ownFunction that was picked by its name, and so may be dead code.
+	guessed bool
+	// overridable is set on a libraryName whose receiver may be an own type, with a method of this shape.
+	overridable bool
+	shape       shape
 }
 
 type kind int

@@ -30,10 +30,13 @@ func (s *search) follow(start token.Pos, queue []step) {
 	for ; len(queue) > 0 && !s.finished(); queue = queue[1:] {
 		next := queue[0]
 		if next.callee.kind != ownFunction {
-			s.judge(start, next)
+			// An own wrapper of client.Client can make a harmless method write.
+			if harmless := s.judge(start, next); harmless && next.callee.overridable {
+				queue = append(queue, stepsTo(s.ownMethods(next.callee.symbol.Short(), next.callee.shape), next.source)...)
+			}
 			continue
 		}
-		if s.walked[next.callee.function] {
+		if s.walked[next.callee.function] || next.callee.guessed && !s.isReachable(next.callee.decl) {
 			continue
 		}
 		s.walked[next.callee.function], s.read[next.callee.decl] = true, true
@@ -48,7 +51,8 @@ func (s *search) follow(start token.Pos, queue []step) {
 	}
 }
 
-func (s *search) judge(start token.Pos, next step) {
+// judge notes a step that is not own code, if it is the best obstacle so far.
+func (s *search) judge(start token.Pos, next step) (harmless bool) {
 	effect := effectOf(next.callee)
 	certain := effect == knowledge.WritesCluster
 	if certain || effect == knowledge.Anything && s.found == nil {
@@ -56,6 +60,7 @@ func (s *search) judge(start token.Pos, next step) {
 			Start: s.program.Position(start), Call: nameOf(next.source), At: s.program.Position(next.source.Pos()), Certain: certain,
 		}
 	}
+	return !certain && effect != knowledge.Anything
 }
 
 // effectOf returns the effect of calling a value that is not an own function.

@@ -64,6 +64,9 @@ func PackageOfValue(s Symbol) string {
 	return s.Pkg
 }
 
+// IsDeepCopy reports whether a method is one of those that are generated to copy an API type.
+func IsDeepCopy(name string) bool { return isOneOf(name, "DeepCopy", "DeepCopyInto", "DeepCopyObject") }
+
 // endsProcess reports whether a logging library's function of this name does.
 func endsProcess(name string) bool {
 	for _, level := range []string{"Fatal", "Panic", "Exit"} {
@@ -128,8 +131,8 @@ func staysLocal(s Symbol) bool {
 	switch {
 	case isInStandardLibrary(s.Pkg):
 		return staysLocalInStandardLibrary(s)
-	case strings.HasPrefix(name, "DeepCopy"):
-		return true // generated for every API type
+	case IsDeepCopy(name):
+		return true
 	case isClientset(s.Pkg):
 		// These send a request that may have been built elsewhere, with any verb.
 		return !isOneOf(name, "Verb", "Do", "DoRaw", "Stream", "RoundTrip")

@@ -15,6 +15,7 @@ import (
 	"github.com/lelint/lelint/analyzers"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/outline"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/rules"
 )
 
@@ -57,8 +58,8 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 
 // fixturesWithStubs copies the fixtures into a module that needs no download.
 // The analyzers take nothing from a library but its version, and run despite
-// type errors. So empty packages stand in for the libraries whose version
-// matters, and the others are missing. The tests in e2e use the real ones.
+// type errors. So empty packages stand in for those that have an outline, and
+// the others are missing. The tests in e2e use the real ones.
 func fixturesWithStubs(t *testing.T) string {
 	dir := t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS(filepath.Join("..", "testdata", "src"))))
@@ -71,20 +72,28 @@ func fixturesWithStubs(t *testing.T) string {
 	goMod := fmt.Sprintf("module %s\ngo %s\n", original.Module.Mod.Path, original.Go.Version)
 	stubs := fstest.MapFS{}
 	for _, require := range original.Require {
-		if library := require.Mod.Path; knowledge.VersionedModule(library) == library {
-			goMod += fmt.Sprintf("require %s %s\nreplace %[1]s => ./_stubs/%[1]s\n", library, require.Mod.Version)
-			stubs[library+"/go.mod"] = &fstest.MapFile{Data: []byte("module " + library)}
-		}
-	}
-	for _, path := range outline.Paths() {
-		switch knowledge.VersionedModule(path) {
-		case knowledge.ClientGo:
-			stubs[path+"/stub.go"] = &fstest.MapFile{Data: []byte("package stub")}
-		case knowledge.ControllerRuntime: // which brings in client-go, and so its version
-			stubs[path+"/stub.go"] = &fstest.MapFile{Data: []byte(`package stub; import _ "k8s.io/client-go/rest"`)}
+		// With the version in its name, the folder passes for one of the module cache, and not for own source.
+		library, folder := require.Mod.Path, require.Mod.String()
+		goMod += fmt.Sprintf("require %s %s\nreplace %[1]s => ./_stubs/%[3]s\n", library, require.Mod.Version, folder)
+		stubs[folder+"/go.mod"] = &fstest.MapFile{Data: []byte("module " + library)}
+		for _, path := range outline.Paths() {
+			if rest, within := strings.CutPrefix(path+"/", library+"/"); within {
+				stubs[folder+"/"+rest+"stub.go"] = &fstest.MapFile{Data: []byte(emptyPackage(t, path))}
+			}
 		}
 	}
 	must(t, os.CopyFS(filepath.Join(dir, "_stubs"), stubs))
 	must(t, os.WriteFile(goModPath, []byte(goMod), 0o600))
 	return dir
+}
+
+// emptyPackage keeps the package's name, without which analysistest would remove its import from a fixed file.
+func emptyPackage(t *testing.T, path string) string {
+	text, _ := outline.Source(path)
+	file, err := program.ParseFile(path, text)
+	must(t, err)
+	if knowledge.VersionedModule(path) == knowledge.ControllerRuntime { // which brings in client-go, and so its version
+		return "package " + file.PackageName + `; import _ "k8s.io/client-go/rest"`
+	}
+	return "package " + file.PackageName
 }

@@ -75,7 +75,7 @@ func shutdownObstacle(s election.Shutdown) string {
 		return outlivingObstacle(s.Outlives)
 	case s.Trigger != election.OnSignal:
 		return "lelint cannot tell that SIGTERM stops " + s.Call
-	case !s.Complete:
+	case !s.Complete || s.Work != nil:
 		return "lelint cannot tell that the process ends when " + s.Call + " returns"
 	}
 	return ""

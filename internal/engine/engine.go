@@ -1,16 +1,173 @@
 // Package engine builds the election model of a package.
+//
+// Package reach says which declarations lead to a site, to an election flag, to
+// OPERATOR_NAME or to a field named for election. The engine runs func main, and
+// then each such declaration that no run has entered yet, on an interp.Machine
+// with the library models plugged in. A run may be repeated with what it has
+// learnt: an init function that matters, a racy read, a skipped function on
+// which a setting depends.
+//
+// What a run leaves behind is still the machine's: values with pointers into its
+// memory, steps, drafts of sites. The rest of this package turns that into the
+// plain data of package election, one file for each part of the model.
 package engine
 
 import (
+	"fmt"
+	"go/token"
+	"slices"
+	"sync"
+
+	"github.com/lelint/lelint/internal/effects"
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
 )
 
 // A Builder makes models. It is safe for concurrent use on one program.
-type Builder struct{}
+type Builder struct {
+	tables  *knowledge.Tables
+	index   *reach.Index
+	effects *effects.Index
+	// Each of these finds where to start for one part of the model.
+	sites, flags, operatorName, setters *reach.Leads
+	// eager maps each *program.Package to the []*program.Decl of its eagerInitialization.
+	eager sync.Map
+}
 
-// NewBuilder returns a Builder.
-func NewBuilder(exhaustive bool) *Builder { return &Builder{} }
+// NewBuilder returns a Builder. With exhaustive, it parses every declaration instead of first searching the text; the models are the same.
+func NewBuilder(exhaustive bool) *Builder {
+	b := &Builder{tables: knowledge.New(), index: reach.NewIndex(exhaustive), effects: effects.New()}
+	b.sites = b.index.Leads(siteSeeds(b.tables))
+	b.flags = b.index.Leads(flagSeeds())
+	b.operatorName = b.index.Leads(operatorNameSeeds(b.tables))
+	b.setters = b.index.Leads(setterSeeds())
+	return b
+}
 
 // Build returns the model of a package.
-func (b *Builder) Build(pkg *program.Package) *election.Model { return &election.Model{Package: pkg.Path} }
+func (b *Builder) Build(pkg *program.Package) *election.Model {
+	model := &election.Model{Package: pkg.Path}
+	runs := b.runAll(pkg)
+	for _, r := range runs {
+		if r.entry.IsMain() && len(r.sites) > 0 {
+			model.Main = r.frozen
+		}
+		for _, site := range r.sites {
+			model.Sites = append(model.Sites, site.Site)
+		}
+		model.Strays = append(model.Strays, r.strays()...)
+		model.ReplicaBranches = append(model.ReplicaBranches, r.replicaBranches()...)
+		model.Unchecked = append(model.Unchecked, r.unchecked()...)
+	}
+	model.OperatorNameReads = b.operatorNameReads(pkg, runs)
+	markSharedOptions(model.Sites)
+	b.searchOutliving(pkg, model.Sites)
+	return model
+}
+
+// runAll runs func main, and then each lead that no run has entered.
+func (b *Builder) runAll(pkg *program.Package) []*run {
+	var runs []*run
+	start := func(entries []*program.Decl, initializes bool) {
+		for _, entry := range entries {
+			entered := slices.ContainsFunc(runs, func(r *run) bool { return r.entry == entry || r.m.Entered(entry.Syntax()) })
+			if entry.Kind != token.CONST && !entered {
+				runs = append(runs, b.run(entry, initializes))
+			}
+		}
+	}
+	if main := pkg.Lookup("main"); main != nil && main.IsMain() && b.sites.Below(pkg) {
+		start([]*program.Decl{main}, true)
+	}
+	start(b.sites.In(pkg), true)
+	start(b.flags.In(pkg), true)
+	start(b.operatorName.In(pkg), false)
+	start(slices.DeleteFunc(slices.Clone(b.setters.In(pkg)), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }), false)
+	return runs
+}
+
+// eagerInitialization returns the package initialisation that can define flags
+// and commands, or catch signals. Its effects are on libraries, where no search for a variable would find them.
+func (b *Builder) eagerInitialization(root *program.Package) []*program.Decl {
+	var eager []*program.Decl
+	for _, pkg := range root.Closure() {
+		found, ok := b.eager.Load(pkg)
+		if !ok {
+			found, _ = b.eager.LoadOrStore(pkg, b.eagerIn(pkg))
+		}
+		eager = append(eager, found.([]*program.Decl)...)
+	}
+	for _, file := range root.Files {
+		for _, decl := range file.Decls {
+			if decl.IsInit() {
+				eager = append(eager, decl)
+			}
+		}
+	}
+	return eager
+}
+
+func (b *Builder) eagerIn(pkg *program.Package) []*program.Decl {
+	var eager []*program.Decl
+	for _, file := range pkg.Files {
+		telling := file.ImportsAny(func(path string) bool { return knowledge.DefinesFlags(path) || path == "os/signal" })
+		for _, decl := range file.Decls {
+			if decl.IsInit() && (telling || b.sites.Has(decl)) || decl.Kind == token.VAR && telling && callsOrBuilds(decl) {
+				eager = append(eager, decl)
+			}
+		}
+	}
+	return eager
+}
+
+// markSharedOptions notes the sites that have their call or their literal in common with another.
+func markSharedOptions(sites []*election.Site) {
+	uses := map[place.Position]int{}
+	for _, site := range sites {
+		uses[site.Pos]++
+		uses[site.Literal]++
+	}
+	for _, site := range sites {
+		site.SharesOptions = uses[site.Pos] > 1 || site.Literal.IsValid() && uses[site.Literal] > 1
+	}
+}
+
+// searchOutliving searches all own code, where only that stands between a site and the release fix.
+func (b *Builder) searchOutliving(pkg *program.Package, sites []*election.Site) {
+	search := sync.OnceValue(func() *election.Outliving { return b.effects.Outliving(pkg) })
+	for _, site := range sites {
+		if !pkg.IsMain() || !site.Library.StopsWork || !site.CanElect || !site.Unset(election.Release) {
+			continue
+		}
+		for i, shutdown := range site.Shutdowns {
+			if shutdown.Outlives == nil && shutdown.Trigger == election.OnSignal && shutdown.Complete && shutdown.EarlyExit == nil && shutdown.Work == nil {
+				site.Shutdowns[i].Outlives = search()
+			}
+		}
+	}
+}
+
+func (r *run) unchecked() []election.Unchecked {
+	atLimit := fmt.Sprintf("not fully checked: the analysis reached its limit (calls %d deep, or %d steps)", interp.MaxDepth, interp.MaxSteps)
+	switch {
+	case r.m.Exhausted:
+		return []election.Unchecked{{Pos: r.entry.Position(), Reason: atLimit, Fatal: true}}
+	case r.m.IsTangled(r.entry.Syntax()):
+		return []election.Unchecked{{Pos: r.entry.Position(), Reason: "a function is not judged, because a goto jumps into a loop that another goto makes"}}
+	}
+	var all []election.Unchecked
+	for _, site := range r.sites {
+		switch {
+		case !site.isCut():
+		case r.m.TooDeep:
+			all = append(all, election.Unchecked{Pos: site.Pos, Reason: atLimit, Fatal: true})
+		default:
+			all = append(all, election.Unchecked{Pos: site.Pos, Reason: "a setting is not judged, because it passes through a helper that is too long to follow"})
+		}
+	}
+	return all
+}

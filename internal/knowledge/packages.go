@@ -118,3 +118,6 @@ func IsTesting(path string) bool {
 
 // NormalizesFlags reports whether the package makes pflag take _ for - in flag names.
 func NormalizesFlags(path string) bool { return within(path, componentBase+"/cli") }
+
+// MayPassContextOn reports whether a function may give the context that it takes to own code.
+func MayPassContextOn(s Symbol) bool { return !IsClusterClient(s.Pkg) && !IsLogging(s.Pkg) }

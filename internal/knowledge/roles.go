@@ -15,30 +15,31 @@ const (
 	LookupEnv            // returns the variable and whether it is set
 	EnvOrDefault         // returns the variable, or the second argument
 	OperatorName         // returns OPERATOR_NAME
-	Conversion           // returns its argument
+	SetEnv               // sets the variable to the second argument, or unsets it
+	ExpandEnv            // replaces the variables that it names
 	SuffixedIfGiven      // returns its argument if there is no other
 	PointerTo            // returns a pointer to a copy
 	Dereference          // returns what is pointed to, or the second argument
 	FirstNonZero         // returns the first argument that is set
 	SplitList            // splits on the second argument
 	NewError             // returns an error that is not nil
+	WrapError            // returns an error that is nil just if its argument is
 	PerProcess           // returns something else in each process
 	FillsFromEnv         // fills a struct from its env tags
 	RootContext          // returns a context that never ends
+	DetachedContext      // returns a context that has the values of its argument, and never ends
+	ValueContext         // as ChildContext, with a key and a value
 	ChildContext         // returns a context that ends with its argument
 	CancelContext        // as ChildContext, and returns a function that ends it
 	SignalContext        // returns a context or channel that SIGTERM ends
 	NotifyContext        // as CancelContext, and the given signals end it
 	NotifyChannel        // sends the given signals to a channel
 	GroupContext         // returns an errgroup, and a context as ChildContext
-	RunsNow              // calls its function before it returns
 	RunsAsGoroutine      // starts its function, and drops any result
 	ServesForever        // returns only on failure
 	Exit                 // ends the process
 	ExitOnError          // ends the process if given an error
-	Sleep                // lets time pass
-	Flush                // writes out logs
-	ReadOnly             // changes nothing
+	Waits                // lets time pass, or waits for goroutines
 	ExecuteCommand       // runs the cobra command that it is given
 )
 
@@ -50,13 +51,13 @@ func roles() map[Symbol]Role {
 		}
 	}
 	add(Getenv, "os", "Getenv")
+	add(SetEnv, "os", "Setenv", "Unsetenv")
+	add(ExpandEnv, "os", "ExpandEnv")
 	add(LookupEnv, "os", "LookupEnv")
 	add(LookupEnv, "syscall", "Getenv")
 	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt")
 	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
 	add(SuffixedIfGiven, fluxElection, "GenerateID")
-	add(Conversion, "time", "Duration")
-	add(Conversion, Manager, "RunnableFunc")
 	add(PointerTo, "k8s.io/utils/ptr", "To")
 	add(PointerTo, "k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr", "Duration", "Int32", "Int64")
 	add(PointerTo, "github.com/samber/lo", "ToPtr")
@@ -67,7 +68,9 @@ func roles() map[Symbol]Role {
 	add(NewError, "errors", "New")
 	add(NewError, "fmt", "Errorf")
 	add(NewError, "github.com/pkg/errors", "New", "Errorf")
+	add(WrapError, "github.com/pkg/errors", "Wrap", "Wrapf", "WithMessage", "WithMessagef", "WithStack")
 	add(PerProcess, "os", "Hostname", "Getpid")
+	add(PerProcess, "time", "Now")
 	add(PerProcess, "k8s.io/apimachinery/pkg/util/uuid", "NewUUID")
 	add(PerProcess, "k8s.io/apimachinery/pkg/util/rand", "String", "Int", "Intn")
 	add(PerProcess, "github.com/google/uuid", "New", "NewString", "NewRandom")
@@ -79,19 +82,19 @@ func roles() map[Symbol]Role {
 	}
 	add(FillsFromEnv, "github.com/kelseyhightower/envconfig", "Process", "MustProcess")
 	add(FillsFromEnv, "github.com/sethvargo/go-envconfig", "Process")
-	add(RootContext, "context", "Background", "TODO", "WithoutCancel")
-	add(ChildContext, "context", "WithValue")
+	add(RootContext, "context", "Background", "TODO")
+	add(DetachedContext, "context", "WithoutCancel")
+	add(ValueContext, "context", "WithValue")
 	add(ChildContext, wait, "ContextForChannel")
 	add(ChildContext, klog, "NewContext")
 	add(ChildContext, "github.com/go-logr/logr", "NewContext")
 	add(ChildContext, ControllerRuntime+"/pkg/log", "IntoContext")
-	add(CancelContext, "context", "WithCancel", "WithCancelCause", "WithTimeout", "WithDeadline")
+	add(CancelContext, "context", "WithCancel", "WithCancelCause", "WithTimeout", "WithTimeoutCause", "WithDeadline", "WithDeadlineCause")
 	add(SignalContext, signals, "SetupSignalHandler")
 	add(SignalContext, "k8s.io/apiserver/pkg/server", "SetupSignalHandler", "SetupSignalContext")
 	add(NotifyContext, "os/signal", "NotifyContext")
 	add(NotifyChannel, "os/signal", "Notify")
 	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")
-	add(RunsNow, "sync", "Once.Do")
 	add(RunsAsGoroutine, "sync", "WaitGroup.Go")
 	add(ServesForever, "net/http", "ListenAndServe", "ListenAndServeTLS")
 	add(Exit, "os", "Exit")
@@ -100,19 +103,15 @@ func roles() map[Symbol]Role {
 	add(ExitOnError, "k8s.io/apimachinery/pkg/util/runtime", "Must")
 	add(ExitOnError, Cobra, "CheckErr")
 	add(ExitOnError, Kingpin, "FatalIfError", "Application.FatalIfError")
-	add(ExitOnError, Kong, "Context.FatalIfErrorf")
-	add(Sleep, "time", "Sleep")
-	add(Flush, "k8s.io/apimachinery/pkg/util/runtime", "HandleError", "HandleCrash")
-	add(Flush, "fmt", "Print", "Printf", "Println", "Fprint", "Fprintf", "Fprintln")
-	add(ReadOnly, "reflect", "DeepEqual")
-	add(ReadOnly, "encoding/json", "Marshal", "MarshalIndent")
-	add(ReadOnly, "sigs.k8s.io/yaml", "Marshal")
-	add(ReadOnly, "os/signal", "Stop")
+	add(ExitOnError, Kong, "Kong.FatalIfErrorf")
+	add(Waits, "time", "Sleep")
+	add(Waits, "sync", "WaitGroup.Wait")
+	add(Waits, "golang.org/x/sync/errgroup", "Group.Wait")
 	add(ExecuteCommand, componentBase+"/cli", "Run", "RunNoErrOutput")
 	return table
 }
 
-// The functions below go by name. They are for methods whose receiver is opaque.
+// The functions below go by the names that libraries give their functions.
 
 // IsLogCall reports whether a logger has a method of this name.
 func IsLogCall(name string) bool {
@@ -122,16 +121,6 @@ func IsLogCall(name string) bool {
 		}
 	}
 	return slices.Contains([]string{"V", "WithName", "WithValues", "WithError", "WithField", "WithFields", "GetLogger"}, name)
-}
-
-// IsFatalCall reports whether a logger's method of this name ends the process.
-func IsFatalCall(name string) bool {
-	for _, level := range []string{"Fatal", "Panic", "Exit"} {
-		if suffix, ok := strings.CutPrefix(name, level); ok && slices.Contains([]string{"", "f", "ln", "w", "Depth"}, suffix) {
-			return true
-		}
-	}
-	return false
 }
 
 // IsClusterWrite reports whether a cluster client's method of this name changes an object.
@@ -152,4 +141,15 @@ func IsGetter(name string) bool {
 // AdmitsAnyFlag reports whether a field of this name makes a flag library accept flags that are not defined.
 func AdmitsAnyFlag(field string) bool {
 	return field == "UnknownFlags" || field == "DisableFlagParsing" || field == "SkipFlagParsing"
+}
+
+// KeepsDistinct reports whether a method of this name, on a time or a UUID that differs in each process, returns something that does too.
+func KeepsDistinct(method string) bool {
+	return slices.Contains([]string{"String", "UTC", "Unix", "UnixMilli", "UnixMicro", "UnixNano", "Nanosecond"}, method)
+}
+
+// MayRunForLong reports whether a call may wait, poll or serve for as long as it likes.
+func MayRunForLong(s Symbol) bool {
+	name := s.Short()
+	return s.Pkg == wait || strings.HasPrefix(name, "Wait") || strings.Contains(name, "Serve") || slices.Contains([]string{"Run", "Start", "Accept", "Watch"}, name)
 }

@@ -46,9 +46,10 @@ func release(version string) Version {
 
 // The controller-runtime versions in which behaviour changed.
 const (
-	ManagerRequiresID    = "v0.5.0"
-	ManagerHasRelease    = "v0.7.0"
-	ManagerAwaitsRelease = "v0.8.2"
+	ManagerRequiresID       = "v0.5.0"
+	ManagerHasRelease       = "v0.7.0"
+	ManagerAwaitsRelease    = "v0.8.2"
+	ManagerAwaitsReconciles = "v0.9.0"
 )
 
 // DefaultManagerID is the lock name of a manager without an ID, before ManagerRequiresID.

@@ -170,3 +170,6 @@ func outermostFirst(pkg *program.Package, places map[*program.Decl][]token.Pos, 
 	}
 	return append(outer, inner...)
 }
+
+// Has reports whether a declaration leads to a seed.
+func (l *Leads) Has(decl *program.Decl) bool { return l.of(decl.File.Pkg).places[decl] != nil }

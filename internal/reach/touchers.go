@@ -33,6 +33,25 @@ type Touchers struct {
 	Unbounded bool
 	// Initializers are the init functions and variables among ByDecl, or that may be.
 	Initializers []*program.Decl
+
+	order []*program.Decl // the keys of ByDecl
+}
+
+// Callable returns the touches that code out of view can bring about: through an
+// exported function or method, a function literal, or func main.
+func (t *Touchers) Callable() []Touch {
+	if t.Unbounded {
+		return []Touch{t.Any}
+	}
+	var callable []Touch
+	for _, decl := range t.order {
+		for _, touch := range t.ByDecl[decl] {
+			if touch.InLiteral || decl.IsMain() || decl.Kind == token.FUNC && ast.IsExported(decl.Names[0]) {
+				callable = append(callable, touch)
+			}
+		}
+	}
+	return callable
 }
 
 type touchersKey struct {
@@ -56,6 +75,9 @@ func (x *Index) Touchers(root *program.Package, variable Name) *Touchers {
 			found.Initializers = append(found.Initializers, decl)
 		default:
 			functions = append(functions, decl)
+		}
+		if found.ByDecl[decl] == nil {
+			found.order = append(found.order, decl)
 		}
 		touch.Pos, touch.InLiteral = mention.Expr.Pos(), mention.Func() != decl.Syntax()
 		found.ByDecl[decl] = append(found.ByDecl[decl], touch)

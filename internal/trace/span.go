@@ -117,7 +117,7 @@ func (s *Span) unreadCodeComesFirst(step *Step) bool {
 		if earlier == step {
 			break
 		}
-		if earlier.Thread == step.Thread && (earlier.Kind == Unread || earlier.Kind == Local) {
+		if earlier.Thread == step.Thread && (earlier.Kind == Unread || earlier.Kind == Local || earlier.Kind == Linger) {
 			return true
 		}
 	}

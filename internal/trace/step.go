@@ -27,6 +27,7 @@ const (
 	Log                    // logging, telemetry, or a flush of either
 	Store                  // a store to a variable that another thread can see
 	Local                  // a call that cannot change the cluster
+	Linger                 // a Local call that may go on for long, as a server or a poll does
 	Write                  // a write to the cluster
 	Exit                   // the process ends
 	Block                  // the thread never goes on

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/models/cmdline"
+	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// flagUses says which flags a program may act on, apart from its elections.
+type flagUses struct {
+	*run
+	// direct holds the flags that a condition, a library or a skipped function has been given.
+	direct map[int]bool
+	// inStruct holds those in a struct that own code which was not run can get at.
+	inStruct map[int]bool
+}
+
+func (r *run) newFlagUses() *flagUses {
+	return &flagUses{run: r, direct: flagsIn(slices.Concat(r.m.Tested, r.seen)...), inStruct: flagsIn(r.carried...)}
+}
+
+func (u *flagUses) maySee(flag *cmdline.Flag) bool {
+	holder := flag.Holder()
+	// A second string with its name may look it up.
+	if flag.Observed || u.direct[flag.ID] || holder.Name == "" || reach.CountStrings(u.entry.File.Pkg, flag.Name) > 1 {
+		return true
+	}
+	if !holder.IsField {
+		return u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(flag)
+	}
+	read := false
+	for _, mention := range u.index.Selections(u.entry.File.Pkg, holder.Name) {
+		if isRead(mention, flag.At) {
+			if read = true; !u.m.Entered(mention.Func()) {
+				return true
+			}
+		}
+	}
+	return read && (u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(flag))
+}
+
+// isRead reports whether a mention of a field does more than assign to it, or bind the flag that is defined at pos.
+func isRead(mention reach.Mention, definition token.Pos) bool {
+	switch parent := mention.Enclosing[len(mention.Enclosing)-1].(type) {
+	case *ast.AssignStmt:
+		return !slices.Contains(parent.Lhs, mention.Expr)
+	case *ast.UnaryExpr:
+		call, ok := mention.Enclosing[len(mention.Enclosing)-2].(*ast.CallExpr)
+		return parent.Op != token.AND || !ok || call.Pos() != definition
+	}
+	return true
+}
+
+// isInVariableOfUnreadCode reports whether a package variable leads to the flag's value, and a function that was not run mentions it.
+func (u *flagUses) isInVariableOfUnreadCode(flag *cmdline.Flag) bool {
+	for _, variable := range u.m.PackageVariables() {
+		holds := false
+		u.m.Reachable(variable, func(v interp.Value) {
+			input, ok := v.(*interp.Input)
+			holds = holds || ok && input.Kind == symbolic.FromFlag && input.Flag == flag.ID
+		})
+		if holds && u.isMentionedUnread(variable.Holder()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (u *flagUses) isMentionedUnread(variable interp.Holder) bool {
+	root := u.entry.File.Pkg
+	for _, pkg := range root.Closure() {
+		for _, mention := range u.index.Mentions(pkg, reach.Name{Decl: variable.Decl, Name: variable.Name}) {
+			if !u.m.Entered(mention.Func()) {
+				return true
+			}
+		}
+	}
+	return !root.IsMain() && ast.IsExported(variable.Name)
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/models"
+	"github.com/lelint/lelint/internal/place"
+	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// operatorNameReads returns the reads of OPERATOR_NAME in some runs, and the tags of the package that name it.
+func (b *Builder) operatorNameReads(pkg *program.Package, runs []*run) []election.OperatorNameRead {
+	reads := taggedReads(pkg)
+	for _, r := range runs {
+		for _, env := range r.env.Reads {
+			if env.Name != knowledge.OperatorNameVariable {
+				continue
+			}
+			at := r.namingCall(env)
+			i := slices.IndexFunc(reads, func(read election.OperatorNameRead) bool {
+				return read.Pos == at.Pos || env.Tagged && read.Pos.File == at.Pos.File && read.Pos.Line == at.Pos.Line
+			})
+			if i < 0 {
+				i, reads = len(reads), append(reads, election.OperatorNameRead{Place: at, Unguarded: true})
+			}
+			reads[i].Unguarded = reads[i].Unguarded && r.isUnguarded(env)
+			for _, s := range r.sites {
+				noteLockUse(&reads[i], s, env.Input)
+			}
+		}
+	}
+	return reads
+}
+
+// isUnguarded reports whether a variable is read with no default, and never tested.
+func (r *run) isUnguarded(env models.EnvRead) bool {
+	fallback, constant := interp.Constant(env.Fallback)
+	if env.Tagged || !constant || !fallback.IsZero() || r.m.Exhausted {
+		return false
+	}
+	var others []interp.Value // a second read may be the one that is tested
+	for _, other := range r.env.Reads {
+		if other.Name == env.Name && other.Stack == env.Stack {
+			others = append(others, other.Input)
+		}
+	}
+	return !slices.ContainsFunc(others, func(read interp.Value) bool { return dependsOn(read, r.m.Tested...) })
+}
+
+func noteLockUse(read *election.OperatorNameRead, s *site, variable *interp.Input) {
+	if read.Use == election.NamesLock || !dependsOn(variable, s.draft.Settings[election.ID].Value) {
+		return
+	}
+	read.Use, read.Site = election.NamesLock, s.Site
+	for _, origin := range s.Settings[election.ID].Origins {
+		if origin.Kind == symbolic.FromFlag {
+			read.Use, read.Flag = election.LockFallback, origin.Name
+		}
+	}
+}
+
+// A span is a range of source that can stand for a node.
+type span struct{ from, to token.Pos }
+
+func (s span) Pos() token.Pos { return s.from }
+func (s span) End() token.Pos { return s.to }
+
+// namingCall walks out of any wrappers, to the call in the function that names the variable.
+func (r *run) namingCall(env models.EnvRead) place.Place {
+	for pos, stack := env.Pos, env.Stack; pos.IsValid() && !env.Tagged; pos, stack = stack.Call, stack.Parent {
+		decl := r.prog.DeclAt(pos)
+		var function ast.Node = decl.Syntax()
+		if stack != nil && stack.Func <= pos && pos < stack.End {
+			function = span{stack.Func, stack.End}
+		}
+		if r.operatorName.Within(decl, function) {
+			return r.place(pos, stack)
+		}
+		if stack == nil {
+			break
+		}
+	}
+	return r.place(env.Pos, env.Stack)
+}
+
+// taggedReads returns the struct tags of a package that name the variable.
+func taggedReads(pkg *program.Package) []election.OperatorNameRead {
+	var reads []election.OperatorNameRead
+	for _, file := range pkg.Files {
+		for _, decl := range file.DeclsWith(knowledge.OperatorNameVariable) {
+			for node := range ast.Preorder(decl.Syntax()) {
+				field, ok := node.(*ast.Field)
+				if !ok || field.Tag == nil {
+					continue
+				}
+				if tag, _ := reach.StringLiteral(field.Tag); slices.Contains(models.EnvNames(tag), knowledge.OperatorNameVariable) {
+					reads = append(reads, election.OperatorNameRead{Place: place.Place{Pos: pkg.Program.Position(field.Tag.Pos())}})
+				}
+			}
+		}
+	}
+	return reads
+}

@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/election/libs"
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/models"
+	"github.com/lelint/lelint/internal/models/cmdline"
+	"github.com/lelint/lelint/internal/program"
+)
+
+// maxRuns is how often one entry point is run.
+const maxRuns = 8
+
+// A run is one run of an entry point. It is the machine's Host.
+type run struct {
+	*Builder
+	entry *program.Decl
+	prog  *program.Program
+	m     *interp.Machine
+
+	env       *models.Environment
+	contexts  *models.Contexts
+	text      *models.Text
+	line      *cmdline.Line
+	elections *libs.Run
+	models    []models.Model
+	opaque    models.Opaque
+
+	// parsesAt holds, for each struct literal of a library, how often the command line had been parsed by then.
+	parsesAt map[*interp.Literal]int
+	// seen holds the plain values that unread code has been given. carried holds those in a struct that only own code has.
+	seen, carried []interp.Value
+	// skippedWith holds the skipped functions that each library object was handed to.
+	skippedWith map[*interp.Object][]ast.Node
+	assignments []assignment
+
+	// These are set once the run is over.
+	freezer *freezer
+	frozen  *election.Entry
+	sites   []*site
+}
+
+// run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
+func (b *Builder) run(entry *program.Decl, initializes bool) *run {
+	var eager []*program.Decl
+	if initializes {
+		eager = b.eagerInitialization(entry.File.Pkg)
+	}
+	lessons := interp.NewLessons()
+	for n := 1; ; n++ {
+		lessons.Unsound, lessons.Last = false, n == maxRuns
+		r := b.newRun(entry, lessons)
+		r.m.Run(entry, eager, r.line.RunPending)
+		r.elections.Finish()
+		r.dropSuperseded()
+		if news := r.followSkipped(lessons); lessons.Last || r.m.Exhausted || !news && !lessons.Unsound {
+			r.finish()
+			return r
+		}
+	}
+}
+
+func (b *Builder) newRun(entry *program.Decl, lessons *interp.Lessons) *run {
+	pkg := entry.File.Pkg
+	r := &run{Builder: b, entry: entry, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
+	r.m = interp.New(pkg, b.index, r, lessons)
+	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
+	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)
+	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
+	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
+	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
+	return r
+}
+
+// followSkipped has the next run follow the skipped functions that a site depends on. It reports whether there are new ones.
+func (r *run) followSkipped(lessons *interp.Lessons) (news bool) {
+	var values []interp.Value
+	var skipped []ast.Node
+	for _, site := range r.elections.Sites {
+		values = append(values, site.Identity.Value, site.GracefulTimeout.Value)
+		for _, setting := range site.Settings {
+			values = append(values, setting.Value)
+		}
+		for g := site.Path; g != nil && site.Guarded; g = g.Parent {
+			if !g.Branch.Incidental {
+				values = append(values, r.m.Cond(g))
+			}
+		}
+		if len(site.Campaigns) == 0 {
+			skipped = append(skipped, r.skippedWith[site.Handle]...)
+		}
+	}
+	if len(r.elections.Sites) > 0 {
+		skipped = append(skipped, r.line.Skipped...)
+	}
+	interp.Walk(func(v interp.Value) bool {
+		if u, ok := v.(*interp.Unknown); ok {
+			skipped = append(skipped, u.Skipped...)
+		}
+		return true
+	}, values...)
+	for _, fn := range skipped {
+		news = lessons.Follow(fn) || news
+	}
+	return news
+}
+
+// Leads implements interp.Host.
+func (r *run) Leads(decl *program.Decl, node ast.Node) bool {
+	return r.Builder.sites.Within(decl, node)
+}
+
+// Replaces implements interp.Host. What the tables know is a library even in the library's own repository.
+func (r *run) Replaces(symbol interp.Symbol) bool {
+	return r.tables.Knows(r.tables.Resolve(symbol.Pkg, symbol.Name))
+}
+
+// Call implements interp.Host.
+func (r *run) Call(raw *interp.Call) interp.Value {
+	call := models.NewCall(r.tables, raw)
+	for _, model := range r.models {
+		if result := model.Call(call); result != nil {
+			return result
+		}
+	}
+	if symbol, effect := r.opaque.Classify(call); effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
+		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
+	}
+	return r.opaque.Call(call)
+}
+
+// Variable implements interp.Host.
+func (r *run) Variable(symbol interp.Symbol) interp.Value {
+	return r.line.Variable(r.tables.Resolve(symbol.Pkg, symbol.Name))
+}
+
+// Built implements interp.Host.
+func (r *run) Built(s *interp.Struct) {
+	if r.m.IsLibraryType(s.Literal.Type) {
+		r.parsesAt[s.Literal] = r.line.Parses()
+		r.line.Built(s)
+	}
+}
+
+// Allocated implements interp.Host.
+func (r *run) Allocated(p *interp.Pointer, typ types.Type) { r.line.Allocated(p, typ) }
+
+// Assigned implements interp.Host.
+func (r *run) Assigned(a interp.Assignment) {
+	r.line.Assigned(a)
+	r.noteAssignment(a)
+}
+
+// Added implements interp.Host.
+func (r *run) Added(v interp.Value, pos token.Pos, extends bool) { r.noteElement(v, pos, extends) }
+
+// Escaped implements interp.Host.
+func (r *run) Escaped(v interp.Value, how *interp.Escape, direct bool) {
+	object, isObject := v.(*interp.Object)
+	switch {
+	case isObject:
+		r.contexts.Escaped(object, how)
+		r.line.Escaped(object, how)
+		if how.Skipped != nil {
+			r.skippedWith[object] = append(r.skippedWith[object], how.Skipped)
+		}
+	case len(r.line.Flags) == 0:
+	case how.Own && !how.Caller && !direct:
+		r.carried = append(r.carried, v)
+	default:
+		r.seen = append(r.seen, v)
+	}
+}

@@ -1,0 +1,51 @@
+package interp
+
+import "github.com/lelint/lelint/internal/trace"
+
+// offer runs a function that was handed to code that may call it at any time.
+func (e *escaper) offer(fn *Func) {
+	offered := &fn.offered[0]
+	if e.how.hearsSignals() {
+		offered = &fn.offered[1]
+	}
+	if *offered && !fn.Fires && e.how.Skipped == nil {
+		return
+	}
+	*offered = true
+	if fn.decl != nil {
+		known := e.function(fn.decl, fn.node())
+		switch {
+		case e.how.Caller && fn.literal != nil && known.entries > 0 && known.leads:
+			return // it has run under the caller's eyes
+		case e.how.Skipped != nil && !known.leads:
+			e.withoutRunning(fn)
+			return
+		}
+	}
+	thread := e.how.Thread
+	thread.Kind, thread.OnSignal, thread.Pos = trace.Callback, e.how.hearsSignals(), e.how.Pos
+	if e.how.Via.Name != "" {
+		thread.Via = e.how.Via.Pkg + "." + e.how.Via.Name
+	}
+	e.start(&thread, fn, &Call{Pos: e.how.Pos})
+}
+
+// assumeRun allows for all that a function of own source may do, without running it.
+func (m *Machine) assumeRun(fn *Func, how *Escape) {
+	m.escaping(how, func(e *escaper) { e.withoutRunning(fn) })
+}
+
+func (e *escaper) withoutRunning(fn *Func) {
+	known := e.function(fn.decl, fn.node())
+	for i, object := range known.free {
+		if captured := (&Pointer{cell: fn.captured[i]}); known.assigned[object] {
+			e.place(captured, nil)
+		} else {
+			e.value(e.peek(captured), captured.cell.typ, true)
+		}
+	}
+	if fn.receiver != nil {
+		e.value(fn.receiver, nil, true)
+	}
+	e.noteUnread(fn.decl, fn.literal, e.how)
+}

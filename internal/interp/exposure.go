@@ -1,0 +1,105 @@
+package interp
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// An exposure is a part of a variable that code which is not read can change at any time.
+type exposure struct {
+	path []string
+	how  *Escape
+}
+
+func (c *cell) exposed() []*exposure {
+	if c.exposures == nil {
+		return nil
+	}
+	return c.exposures.value.(*bag[*exposure]).items
+}
+
+// isCovered reports whether the variable at p has already escaped at least as badly, and with it all that it holds.
+func (e *escaper) isCovered(p *Pointer) bool {
+	for _, old := range p.cell.exposed() {
+		asBadly := old.how.Own && old.how.Skipped == nil || old.how.Skipped == e.how.Skipped && old.how.Own == e.how.Own && old.how.hearsSignals() == e.how.hearsSignals()
+		if asBadly && old.how.Kind == e.how.Kind && len(old.path) <= len(p.path) && overlap(old.path, p.path) {
+			return true
+		}
+	}
+	return false
+}
+
+// havoc allows for the unread code changing the variable at p, which holds held.
+func (e *escaper) havoc(p *Pointer, held Value) {
+	switch {
+	case e.how.ReadOnly:
+	case e.how.Briefly:
+		e.write(p, e.havocked(held, e.how), token.NoPos)
+	default:
+		e.expose(p, e.how)
+	}
+}
+
+func (m *Machine) expose(p *Pointer, how *Escape) {
+	c := p.cell
+	c.referenced = true
+	overtaken := m.noteWrite(p, nil, how.Pos)
+	if c.exposures == nil {
+		c.exposures = &cell{value: &bag[*exposure]{}, born: c.born}
+	}
+	m.set(c.exposures, c.exposures.value.(*bag[*exposure]).with(&exposure{p.path, how}))
+	for _, read := range overtaken {
+		m.distrust(read)
+	}
+}
+
+// escapeStored lets what has just been stored at p escape, as far as it lies in an exposed part.
+func (m *Machine) escapeStored(p *Pointer, exposed *exposure) {
+	if len(exposed.path) > len(p.path) {
+		p = &Pointer{p.cell, exposed.path}
+	}
+	m.escaping(exposed.how, func(e *escaper) { e.value(m.peek(p), nil, len(p.path) == 0) })
+}
+
+// havocExposed returns v, which was read at p, with an unknown for each exposed part.
+func (m *Machine) havocExposed(p *Pointer, v Value) Value {
+	for _, exposed := range p.cell.exposed() {
+		if overlap(exposed.path, p.path) {
+			inner := exposed.path[min(len(p.path), len(exposed.path)):]
+			v = m.update(v, inner, func(part Value) Value { return m.havocked(part, exposed.how) })
+		}
+	}
+	return v
+}
+
+// havocked returns what a variable that held v may hold once unread code has had it.
+func (m *Machine) havocked(v Value, how *Escape) Value {
+	if keepsIdentity(v, how) {
+		return v
+	}
+	u := &Unknown{Kind: how.Kind, Pos: how.Pos, Prior: v, Unshared: how.Briefly}
+	if old, ok := v.(*Unknown); ok && (old.Kind == how.Kind || how.Kind == 0) {
+		// One unknown is enough, however often the variable has escaped.
+		u.Kind, u.Pos, u.From, u.Name, u.Prior, u.Inputs, u.Skipped = old.Kind, old.Pos, old.From, old.Name, old.Prior, old.Inputs, old.Skipped
+		if old.isSymbol {
+			u.Prior = old
+		}
+	}
+	if how.Skipped != nil && !slices.Contains(u.Skipped, how.Skipped) {
+		u.Skipped = append([]ast.Node{how.Skipped}, u.Skipped...)
+	}
+	return u
+}
+
+// keepsIdentity reports whether v is taken to stay in its variable. Nobody swaps
+// a manager or a flag set, and a library swaps no function or context either.
+func keepsIdentity(v Value, how *Escape) bool {
+	switch v := v.(type) {
+	case *Object:
+		return v.Event == nil || !how.Own
+	case *Func:
+		return !how.Own
+	}
+	return false
+}

@@ -1,0 +1,168 @@
+package interp
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/symbolic"
+	"github.com/lelint/lelint/internal/trace"
+)
+
+// packageVariables are made when they are first used, because a program has thousands and an election needs few.
+type packageVariables struct {
+	variables map[types.Object]*variable
+	made      []*Pointer
+	// watched holds those that some code can change.
+	watched     []*variable
+	initialized map[*program.Decl]bool
+	// initializing is the innermost initialisation under way, or nil.
+	initializing *initialization
+	// unread lists the own functions that code which was not read may have run so far.
+	unread    []unreadCode
+	wasUnread map[unreadKey]bool
+	// exposeToCallers holds the variables that allowForCallers has yet to see to.
+	exposeToCallers []*variable
+	// wholeProgram is set if the entry point is func main, and started once package initialisation is over.
+	wholeProgram, started bool
+}
+
+type variable struct {
+	cell     *cell
+	decl     *program.Decl
+	touchers *reach.Touchers
+}
+
+// An initialization is the evaluation of one line of package variables, or the run of an init function.
+type initialization struct {
+	decl *program.Decl
+	// late is set if the entry point has started, so that it only pretends to come before.
+	late  bool
+	cells []*cell
+}
+
+type unreadCode struct {
+	decl *program.Decl
+	// literal is nil for the whole declaration.
+	literal *ast.FuncLit
+	how     *Escape
+}
+
+// packageVariable returns the address of a package variable of own source.
+func (m *Machine) packageVariable(object types.Object, decl *program.Decl) *Pointer {
+	if m.variables[object] == nil {
+		m.initializeVariables(decl)
+	}
+	if v := m.variables[object]; v != nil {
+		return &Pointer{cell: v.cell}
+	}
+	return m.PointerTo(&Unknown{Pos: object.Pos()}) // it is declared twice
+}
+
+// initializeVariables makes all the variables of one line, which may be the results of one call.
+func (m *Machine) initializeVariables(decl *program.Decl) {
+	if m.initialized[decl] {
+		return
+	}
+	spec, pkg := decl.Syntax().(*ast.ValueSpec), decl.File.Pkg
+	made := make([]*variable, len(spec.Names))
+	for i, name := range spec.Names {
+		made[i] = &variable{cell: &cell{value: &Unknown{Pos: name.Pos()}, holder: Holder{Name: name.Name, Decl: decl}, referenced: true}, decl: decl}
+		if object := pkg.Object(name.Name); object != nil && pkg.Lookup(name.Name) == decl {
+			made[i].cell.typ, m.variables[object] = m.resolve(object.Type()), made[i]
+		}
+	}
+	m.initialize(decl, func() {
+		m.function(decl, spec).entries++
+		m.frame = &frame{decl: decl, info: decl.Info(), stack: m.frame.stack, depth: m.frame.depth + 1, locals: map[types.Object]*cell{}}
+		if m.frame.depth >= MaxDepth {
+			m.TooDeep = true
+			return
+		}
+		for i, v := range m.initialValues(spec, func(name *ast.Ident) types.Object { return pkg.Object(name.Name) }) {
+			c := made[i].cell
+			if _, constant := Constant(v); constant && c.typ == types.Typ[types.String] {
+				v = &Op{Operator: symbolic.Operator{Name: symbolic.Linked}, Args: []Value{v}, Pos: spec.Pos()}
+			}
+			c.value = v
+			nameTarget(v, c.holder)
+		}
+	})
+	for _, v := range made {
+		if v.cell.holder.Name != "_" {
+			m.made = append(m.made, &Pointer{cell: v.cell})
+			m.watch(v)
+		}
+	}
+}
+
+// initialize runs a part of package initialisation as if that had happened before the entry point: on no path, and for good.
+func (m *Machine) initialize(decl *program.Decl, run func()) {
+	m.initialized[decl] = true
+	outer := *m
+	this := &initialization{decl: decl, late: m.started}
+	m.initializing, m.trail, m.stopped = this, nil, false
+	m.guards, m.facts, m.learned, m.departures = nil, map[Value]bool{}, nil, nil
+	m.thread = &thread{Thread: m.mainThread(), history: m.newCell(&bag[*trace.Step]{}), base: m.frame}
+	leave := m.enter(true)
+	run()
+	leave()
+	for _, c := range this.cells {
+		if c.born = 0; c.exposures != nil {
+			c.exposures.born = 0
+		}
+	}
+	m.initializing, m.trail, m.stopped, m.frame, m.thread, m.work = outer.initializing, outer.trail, outer.stopped, outer.frame, outer.thread, outer.work
+	m.guards, m.facts, m.learned, m.departures = outer.guards, outer.facts, outer.learned, outer.departures
+}
+
+func (m *Machine) mainThread() *trace.Thread {
+	t := m.thread.Thread
+	for t.Parent != nil {
+		t = t.Parent
+	}
+	return t
+}
+
+// noteInitialRead has a late initialisation run in good time next, if it reads what the entry point has changed.
+func (m *Machine) noteInitialRead(p *Pointer) {
+	if m.initializing.late && p.cell.dirty {
+		m.runEagerly(m.initializing.decl)
+	}
+}
+
+// noteInitialWrite notes a store to memory that package initialisation has made.
+func (m *Machine) noteInitialWrite(p *Pointer, pos token.Pos) {
+	c, this := p.cell, m.initializing
+	switch {
+	case this == nil:
+		c.dirty = true
+	case this.late:
+		m.runEagerly(this.decl)
+	default:
+		// The order of two packages of which neither imports the other depends on libraries too.
+		for _, earlier := range c.initializers {
+			pkg := this.decl.File.Pkg
+			if overlap(earlier.path, p.path) && earlier.pkg != pkg && !slices.Contains(pkg.Closure(), earlier.pkg) {
+				m.lose(p, pos)
+			}
+		}
+		c.initializers = append(c.initializers, initialWrite{this.decl.File.Pkg, p.path})
+	}
+}
+
+type initialWrite struct {
+	pkg  *program.Package
+	path []string
+}
+
+// runEagerly has the next run initialise decl before the entry point. It reports false if there will be none.
+func (m *Machine) runEagerly(decl *program.Decl) bool {
+	if !m.lessons.eager[decl] && !m.lessons.Last {
+		m.lessons.eager[decl], m.lessons.Unsound = true, true
+	}
+	return m.lessons.eager[decl]
+}

@@ -1,0 +1,101 @@
+package interp
+
+import (
+	"go/ast"
+
+	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// watch allows for the code that can change a new variable.
+func (m *Machine) watch(v *variable) {
+	// Of a library's value nothing is claimed that a store could make untrue.
+	if u, ok := v.cell.value.(*Unknown); ok && !u.isSymbol && !u.NonNil {
+		m.permanently(func() { m.lose(&Pointer{cell: v.cell}, u.Pos) })
+		return
+	}
+	v.touchers = m.index.Touchers(m.root, reach.Name{Decl: v.decl, Name: v.cell.holder.Name})
+	m.permanently(func() {
+		if !m.wholeProgram {
+			m.exposeToCallers = append(m.exposeToCallers, v)
+		}
+		if m.started {
+			m.allowForCallers()
+		}
+		if len(v.touchers.ByDecl) == 0 {
+			return
+		}
+		for _, decl := range v.touchers.Initializers {
+			if !m.initialized[decl] && !m.runEagerly(decl) {
+				m.touch(v, v.touchers.Any, &Escape{Own: true})
+			}
+		}
+		m.watched = append(m.watched, v)
+		for _, code := range m.unread {
+			m.touchFrom(v, code)
+		}
+	})
+}
+
+// permanently runs something whose effects no branch undoes, because it concerns a variable that was always there.
+func (m *Machine) permanently(run func()) {
+	trail, stopped := m.trail, m.stopped
+	guards, facts, learned, departures := m.guards, m.facts, m.learned, m.departures
+	m.trail, m.stopped, m.guards, m.facts, m.learned, m.departures = nil, false, nil, map[Value]bool{}, nil, nil
+	run()
+	m.trail, m.stopped, m.guards, m.facts, m.learned, m.departures = trail, stopped, guards, facts, learned, departures
+}
+
+// allowForCallers allows for what may have run before an entry point other than func main.
+func (m *Machine) allowForCallers() {
+	for len(m.exposeToCallers) > 0 {
+		v := m.exposeToCallers[0]
+		m.exposeToCallers = m.exposeToCallers[1:]
+		how := &Escape{Own: true, Caller: true, Kind: symbolic.FromCaller, Pos: v.decl.Syntax().Pos()}
+		if !m.root.IsMain() && ast.IsExported(v.cell.holder.Name) {
+			m.touch(v, reach.Touch{Writes: true}, how)
+		}
+		for _, touch := range v.touchers.Callable() {
+			m.touch(v, touch, how)
+		}
+	}
+}
+
+// noteUnread allows for a function of own source being run by code that is not read.
+func (m *Machine) noteUnread(decl *program.Decl, literal *ast.FuncLit, how *Escape) {
+	code := unreadCode{decl, literal, &Escape{Own: true, Pos: how.Pos, Skipped: how.Skipped}}
+	if key := (unreadKey{decl, literal}); !m.wasUnread[key] {
+		m.wasUnread[key], m.unread = true, append(m.unread, code)
+	}
+	m.ticks += len(m.watched) / 16
+	for _, v := range m.watched {
+		m.touchFrom(v, code)
+	}
+}
+
+type unreadKey struct {
+	decl    *program.Decl
+	literal *ast.FuncLit
+}
+
+func (m *Machine) touchFrom(v *variable, code unreadCode) {
+	if v.touchers.Unbounded {
+		m.touch(v, v.touchers.Any, code.how)
+		return
+	}
+	for _, touch := range v.touchers.ByDecl[code.decl] {
+		if code.literal == nil || code.literal.Pos() <= touch.Pos && touch.Pos < code.literal.End() {
+			m.touch(v, touch, code.how)
+		}
+	}
+}
+
+func (m *Machine) touch(v *variable, touch reach.Touch, how *Escape) {
+	p := &Pointer{v.cell, touch.Path}
+	if touch.Writes {
+		m.Escape(p, how)
+	} else {
+		m.escaping(how, func(e *escaper) { e.value(m.peek(p), nil, false) })
+	}
+}

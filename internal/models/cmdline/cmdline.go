@@ -1,0 +1,144 @@
+// Package cmdline models the libraries that read the command line.
+//
+// Each library has a model with its own state, in a file of its name. They
+// share a [Line]: the flags and commands of the process, since one library often
+// takes in the flags of another.
+//
+// A flag is bound to a variable of the program. Defining it stores an
+// interp.Input there, whose fallback is the default. Parsing stores it again, over
+// whatever the variable holds by then, which is just what the real Parse does:
+//
+//	flag.StringVar(&id, "id", "a", "") // id is --id, or else "a"
+//	id = "b"                           // id is "b"
+//	flag.Parse()                       // id is --id, or else "b"
+//
+// A read of the variable before any Parse is stamped with its position. Once the
+// run is over, [Line.Resolve] says whether it really got only the default.
+//
+// Executing a command runs any one of the subcommands that lead to a site.
+package cmdline
+
+import (
+	"go/ast"
+	"go/types"
+
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/models"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// A Line is the command line of one run.
+type Line struct {
+	// Flags and Commands are in the order of their definition.
+	Flags    []*Flag
+	Commands []*Command
+	// Opaque is set if code that was not read may define flags, or rename them.
+	Opaque bool
+	// Fed is set if the program may set its flags itself.
+	Fed bool
+	// Skipped holds the functions that were handed a flag set or a command, and were not run.
+	Skipped []ast.Node
+
+	m        *interp.Machine
+	tables   *knowledge.Tables
+	env      *models.Environment
+	contexts *models.Contexts
+
+	libraries map[string]models.Model
+	cobra     *cobra
+	urfave    *urfave
+
+	sets map[*interp.Object]*flagSet
+	// loose holds the flags whose set is not known.
+	loose  []*Flag
+	byName map[string][]*Flag
+	parses int
+	// parsedInView holds the flags of no command that a Parse in view takes from the process's arguments.
+	parsedInView []*Flag
+	// allLive counts the first flags, which are all known to be live.
+	allLive int
+	// running is the command that is being run, or nil.
+	running *Command
+}
+
+// New returns the command line of one run.
+func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts) *Line {
+	l := &Line{m: m, tables: tables, env: env, contexts: contexts, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{}}
+	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
+	standard := newFlagPackage(l)
+	l.libraries = map[string]models.Model{
+		knowledge.Flag:    standard,
+		knowledge.PFlag:   standard,
+		knowledge.Cobra:   l.cobra,
+		knowledge.Viper:   newViper(l, standard),
+		knowledge.Kingpin: newKingpin(l),
+		knowledge.Kong:    &kong{Line: l},
+		knowledge.Urfave:  l.urfave,
+	}
+	l.cobra.flags = standard
+	return l
+}
+
+// Call implements models.Model.
+func (l *Line) Call(call *models.Call) interp.Value {
+	if binder, ok := l.tables.Binders[call.Symbol]; ok {
+		l.bindAll(binder, call)
+		return call.Nothing()
+	}
+	switch library := l.libraries[call.Symbol.Pkg]; {
+	case call.Role == knowledge.ExecuteCommand:
+		return l.cobra.execute(call.Arg(0), nil, call)
+	case library != nil && call.Role == knowledge.NoRole:
+		return library.Call(call)
+	}
+	return nil
+}
+
+// Variable returns the first value of a library's CommandLine variable, and nil for any other.
+func (l *Line) Variable(symbol knowledge.Symbol) interp.Value {
+	switch {
+	case symbol.Name != "CommandLine":
+		return nil
+	case symbol.Pkg == knowledge.Flag, symbol.Pkg == knowledge.PFlag:
+		return l.newSet(symbol.Pkg, nil).object
+	}
+	return nil
+}
+
+// Built is told of each struct literal.
+func (l *Line) Built(s *interp.Struct) { l.urfave.built(s) }
+
+// Allocated is told of each literal whose address is taken.
+func (l *Line) Allocated(p *interp.Pointer, typ types.Type) {
+	if interp.TypeSymbol(typ) == (interp.Symbol{Pkg: knowledge.Cobra, Name: "Command"}) {
+		l.cobra.commandAt(p)
+	}
+}
+
+// Assigned is told of each store to a field.
+func (l *Line) Assigned(a interp.Assignment) {
+	if knowledge.AdmitsAnyFlag(a.Name) && !l.isOwn(a.Type) {
+		l.Opaque = true
+	}
+}
+
+func (l *Line) isOwn(typ types.Type) bool { return interp.Named(typ) != nil && !l.m.IsLibraryType(typ) }
+
+// bindAll models a library's function that defines flags for the fields of a struct.
+func (l *Line) bindAll(binder knowledge.Binder, call *models.Call) {
+	m := l.m
+	target := call.Operand(binder.Target)
+	if binder.Variable.Name != "" {
+		target = m.LibraryVariable(interp.Symbol(binder.Variable))
+	}
+	for _, bound := range binder.Flags {
+		address := m.FieldAddress(target, bound.Field)
+		flag := l.define(symbolic.Flag{Name: bound.Name, Type: bound.Type, Bundled: true}, l.setOf(call.Arg(binder.FlagSet)), call.Pos)
+		var fallback interp.Value = models.Constant(bound.Default, call.Pos)
+		if binder.KeepsValues {
+			fallback = m.Load(address, call.Pos)
+		}
+		l.bind(flag, address, fallback)
+	}
+}

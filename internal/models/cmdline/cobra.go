@@ -1,0 +1,236 @@
+package cmdline
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/models"
+	"github.com/lelint/lelint/internal/trace"
+)
+
+// cobra models github.com/spf13/cobra. A command is known by the address of its struct.
+type cobra struct {
+	*Line
+	flags     *flagPackage
+	byAddress map[interp.Address]*cobraCommand
+	byCommand map[*Command]*cobraCommand
+	// onStart and onFinish are run around every command.
+	onStart, onFinish []hook
+}
+
+type cobraCommand struct {
+	*Command
+	self *interp.Pointer
+	// set holds its local and its persistent flags alike.
+	set *flagSet
+	// context is nil until it is given one.
+	context *interp.Pointer
+}
+
+func newCobra(l *Line) *cobra {
+	return &cobra{Line: l, byAddress: map[interp.Address]*cobraCommand{}, byCommand: map[*Command]*cobraCommand{}}
+}
+
+// commandAt returns the command that v points to, or nil if that is not known.
+func (c *cobra) commandAt(v interp.Value) *cobraCommand {
+	m := c.m
+	p, ok := m.Each(m.Unbox(v), func(alternative interp.Value) interp.Value {
+		if interp.NeverSet(alternative) {
+			return nil
+		}
+		return alternative
+	}).(*interp.Pointer)
+	if !ok {
+		return nil
+	}
+	cmd := c.byAddress[p.Address()]
+	if cmd == nil {
+		cmd = c.newCobraCommand(p)
+	}
+	use, _ := interp.Text(m.Field(p, "Use").Value)
+	cmd.Name, _, _ = strings.Cut(use, " ")
+	return cmd
+}
+
+func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
+	var pos token.Pos
+	if s, ok := c.m.Peek(p).(*interp.Struct); ok && s.Literal != nil {
+		pos = s.Literal.Pos
+	}
+	cmd := &cobraCommand{Command: c.newCommand("", pos), self: p, context: c.m.PointerTo(interp.Zero{})}
+	cmd.set = c.newSet(knowledge.PFlag, cmd.Command)
+	cmd.hooks = func() []hook { return c.hooksOf(cmd) }
+	cmd.flags = func() []*Flag {
+		if cmd.Parent == nil { // cobra takes in pflag's global flags
+			return append(c.global(knowledge.PFlag).allFlags(), cmd.set.allFlags()...)
+		}
+		return cmd.set.allFlags()
+	}
+	c.byAddress[p.Address()], c.byCommand[cmd.Command] = cmd, cmd
+	// Its functions are run as a command, and not as callbacks, wherever it goes.
+	p.Guard(func(how *interp.Escape) {
+		if c.mayDefineFlags(how) {
+			c.noteEscape(how)
+		}
+	})
+	return cmd
+}
+
+func (c *cobra) hooksOf(cmd *cobraCommand) []hook {
+	args := func() []interp.Value { return []interp.Value{cmd.self, &interp.Unknown{Pos: cmd.pos}} }
+	// Of two hooks such as Run and RunE, cobra calls only the second.
+	pick := func(of *cobraCommand, name string) []hook {
+		if hooks := c.hooksIn(of.self, args, name+"E"); len(hooks) > 0 {
+			return hooks
+		}
+		return c.hooksIn(of.self, args, name)
+	}
+	inherited := func(name string) []hook {
+		for from := cmd.Command; from != nil; from = from.Parent {
+			if hooks := pick(c.byCommand[from], name); len(hooks) > 0 {
+				return hooks
+			}
+		}
+		return nil
+	}
+	run := pick(cmd, "Run")
+	if len(run) == 0 {
+		return nil
+	}
+	return slices.Concat(c.onStart, c.hooksIn(cmd.self, args, "Args"), inherited("PersistentPreRun"), pick(cmd, "PreRun"),
+		run, pick(cmd, "PostRun"), inherited("PersistentPostRun"), c.onFinish)
+}
+
+// Call implements models.Model.
+func (c *cobra) Call(call *models.Call) interp.Value {
+	if call.Symbol.Receiver() != "Command" {
+		return c.function(call)
+	}
+	cmd := c.commandAt(call.Recv)
+	var set *flagSet
+	if cmd != nil {
+		set = cmd.set
+	}
+	switch call.Symbol.Short() {
+	case "Flags", "PersistentFlags", "LocalFlags", "InheritedFlags":
+		if set != nil {
+			return set.object
+		}
+		return &interp.Unknown{Pos: call.Pos, From: interp.Symbol{Pkg: knowledge.PFlag, Name: "FlagSet"}, NonNil: true}
+	case "Flag":
+		return c.flags.lookUp(set, call)
+	case "MarkFlagRequired", "MarkPersistentFlagRequired":
+		if flag := c.named(call.Arg(0), set); flag != nil {
+			flag.Required = true
+		}
+	case "AddCommand":
+		c.addCommands(cmd, call)
+	case "Root", "Parent":
+		return c.ancestor(cmd, call)
+	case "SetContext":
+		if cmd != nil {
+			c.m.Store(cmd.context, call.Arg(0), call.Pos)
+		}
+	case "Context":
+		return c.contextOf(cmd, call.Pos)
+	case "Execute":
+		return c.execute(call.Recv, nil, call)
+	case "ExecuteContext":
+		return c.execute(call.Recv, call.Arg(0), call)
+	case "ExecuteC":
+		return interp.Tuple(call.Nothing(), c.execute(call.Recv, nil, call))
+	case "ExecuteContextC":
+		return interp.Tuple(call.Nothing(), c.execute(call.Recv, call.Arg(0), call))
+	case "ParseFlags":
+		c.parse(c.reachedBy(set))
+	case "SetArgs":
+		if isMadeUp(call.Arg(0)) {
+			c.feed(c.Flags, call.Pos)
+		}
+	case "SetGlobalNormalizationFunc":
+		c.Opaque = true
+	}
+	return call.Nothing()
+}
+
+func (c *cobra) function(call *models.Call) interp.Value {
+	var hooks []hook
+	for _, fn := range call.Args {
+		hooks = append(hooks, hook{fn, func() []interp.Value { return nil }})
+	}
+	switch call.Symbol.Name {
+	case "OnInitialize":
+		c.onStart = append(c.onStart, hooks...)
+	case "OnFinalize":
+		c.onFinish = append(c.onFinish, hooks...)
+	}
+	return call.Nothing()
+}
+
+func (c *cobra) addCommands(parent *cobraCommand, call *models.Call) {
+	for _, arg := range call.Args {
+		children := []interp.Value{arg}
+		if call.Spread {
+			var inView bool
+			children, _, inView = c.m.Elements(arg)
+			c.Opaque = c.Opaque || !inView
+		}
+		for _, v := range children {
+			switch child := c.commandAt(v); {
+			case child == nil:
+				c.Opaque = true
+				if u, ok := v.(*interp.Unknown); ok {
+					c.Skipped = append(c.Skipped, u.Skipped...)
+				}
+			case parent != nil:
+				parent.adopt(child.Command)
+			}
+		}
+	}
+}
+
+func (c *cobra) ancestor(cmd *cobraCommand, call *models.Call) interp.Value {
+	if cmd == nil || c.running == nil {
+		return call.Nothing()
+	}
+	ancestor := cmd.Parent
+	if call.Symbol.Short() == "Root" {
+		for ancestor = cmd.Command; ancestor.Parent != nil; {
+			ancestor = ancestor.Parent
+		}
+	}
+	if ancestor == nil {
+		return call.Nothing()
+	}
+	return c.byCommand[ancestor].self
+}
+
+// contextOf returns a command's context: its own, or else the nearest ancestor's.
+func (c *cobra) contextOf(cmd *cobraCommand, pos token.Pos) interp.Value {
+	if cmd == nil {
+		return c.contexts.New(&trace.Event{Opaque: true}, &interp.Unknown{Pos: pos}, pos)
+	}
+	own := c.m.Load(cmd.context, pos)
+	return c.m.Choose(c.m.IsNil(own), c.contextOf(c.byCommand[cmd.Parent], pos), own)
+}
+
+func (c *cobra) execute(v, ctx interp.Value, call *models.Call) interp.Value {
+	m := c.m
+	root := c.commandAt(v)
+	if root == nil {
+		c.parse(c.Flags)
+		return call.Nothing()
+	}
+	for root.Parent != nil {
+		root = c.byCommand[root.Parent]
+	}
+	if ctx == nil {
+		own := m.Load(root.context, call.Pos)
+		ctx = m.Choose(m.IsNil(own), c.contexts.New(&trace.Event{}, interp.Zero{}, call.Pos), own)
+	}
+	m.Store(root.context, ctx, call.Pos)
+	return c.Line.execute(root.Command, call.Pos)
+}

@@ -1,0 +1,276 @@
+package cmdline
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/symbolic"
+	"github.com/lelint/lelint/internal/trace"
+)
+
+// A Flag is a flag of any library. Its embedded data lacks the positions and the subcommand until the run is over.
+type Flag struct {
+	symbolic.Flag
+	At    token.Pos
+	Stack *trace.Stack
+	Path  *trace.Guard
+	// Observed is set if a library can see its value by another way than its variable.
+	Observed bool
+
+	set *flagSet // nil if it is not known
+	// address is that of its variable, and target the same if it does not depend on the path.
+	address interp.Value
+	target  *interp.Pointer
+	// parsedBy is the first Parse in view that takes it in, counting from 1, or 0.
+	parsedBy int
+	// identity stands for it in a test of whether it is given.
+	identity *interp.Input
+	// live is set once it may have been parsed.
+	live bool
+}
+
+// Holder says what the source calls the flag's variable.
+func (f *Flag) Holder() interp.Holder {
+	if f.target == nil {
+		return interp.Holder{}
+	}
+	return f.target.Holder()
+}
+
+// owner returns the command that the flag belongs to, or nil.
+func (f *Flag) owner() *Command {
+	if f.set != nil {
+		return f.set.command
+	}
+	return nil
+}
+
+// IsScoped reports whether the flag belongs to a command, and not to the whole process.
+func (f *Flag) IsScoped() bool { return f.owner() != nil }
+
+// Words returns the words of the only subcommand that, with those below it, accepts the flag; nil if any may.
+func (f *Flag) Words() []string {
+	if f.set != nil && f.set.isShared {
+		return nil
+	}
+	return f.owner().Words()
+}
+
+// define adds a flag. set may be nil.
+func (l *Line) define(data symbolic.Flag, set *flagSet, pos token.Pos) *Flag {
+	data.ID = len(l.Flags) + 1
+	flag := &Flag{Flag: data, At: pos, Stack: l.m.Stack(), Path: l.m.Path(), set: set}
+	l.Flags, l.Opaque = append(l.Flags, flag), l.Opaque || data.Name == ""
+	for _, name := range data.Names() {
+		l.byName[name] = append(l.byName[name], flag)
+	}
+	if set != nil {
+		set.flags, flag.live = append(set.flags, flag), set.escaped
+	} else {
+		l.loose = append(l.loose, flag)
+	}
+	return flag
+}
+
+func (f *Flag) input(fallback interp.Value) *interp.Input {
+	return &interp.Input{Kind: symbolic.FromFlag, Flag: f.ID, Fallback: fallback, Pos: f.At}
+}
+
+// bind makes the variable that pointer points to hold the flag.
+func (l *Line) bind(flag *Flag, pointer, fallback interp.Value) {
+	m := l.m
+	flag.address, flag.target = pointer, m.Target(pointer)
+	// A default that is taken from the variable itself is that of the flags already bound to it.
+	for early, ok := fallback.(*interp.Input); ok && early.Kind == symbolic.FromFlag && !l.Flags[early.Flag-1].live; early, ok = fallback.(*interp.Input) {
+		fallback = early.Fallback
+	}
+	if flag.target == nil {
+		m.Store(pointer, flag.input(fallback), flag.At)
+		return
+	}
+	if earlier, ok := m.Peek(flag.target).(*interp.Input); ok && earlier.Kind == symbolic.FromFlag && l.isBoundTo(earlier, flag.target) {
+		flag.Shares, fallback = earlier.Flag, l.withDefault(earlier, flag.target, fallback)
+	}
+	m.Store(pointer, flag.input(fallback), flag.At)
+	flag.target.Watch(func(v interp.Value, at token.Pos) interp.Value {
+		input, ok := v.(*interp.Input)
+		if !ok || flag.live || input.Kind != symbolic.FromFlag || input.Flag != flag.ID || input.ReadEarly.IsValid() || m.Thread().Kind != trace.MainThread {
+			return v
+		}
+		stamped := *input
+		stamped.ReadEarly = at
+		return &stamped
+	})
+}
+
+func (l *Line) isBoundTo(input *interp.Input, p *interp.Pointer) bool {
+	target := l.Flags[input.Flag-1].target
+	return target != nil && target.Address() == p.Address()
+}
+
+// withDefault returns the flags that share a variable, with another default.
+func (l *Line) withDefault(v interp.Value, p *interp.Pointer, fallback interp.Value) interp.Value {
+	if input, ok := v.(*interp.Input); ok && input.Kind == symbolic.FromFlag && l.isBoundTo(input, p) {
+		return l.Flags[input.Flag-1].input(l.withDefault(input.Fallback, p, fallback))
+	}
+	return fallback
+}
+
+// newVariable binds the flag to a variable of its own, and returns that.
+func (l *Line) newVariable(flag *Flag, fallback interp.Value) interp.Value {
+	pointer := l.m.PointerTo(interp.Zero{})
+	l.bind(flag, pointer, fallback)
+	return pointer
+}
+
+// parse models parsing the command line into some flags.
+func (l *Line) parse(flags []*Flag) {
+	l.parses++
+	for _, flag := range flags {
+		if flag.live = true; flag.parsedBy == 0 {
+			flag.parsedBy = l.parses
+		}
+	}
+	for _, flag := range flags {
+		if flag.target == nil || flag.Path.IsSuperseded() {
+			continue
+		}
+		held := l.m.Peek(flag.target)
+		if parsed := l.m.Each(held, flag.over); !holdsOnEveryPath(held, flag) {
+			l.m.Store(flag.target, parsed, token.NoPos)
+		}
+	}
+}
+
+// over returns what the flag's variable holds after parsing, if it held v before.
+func (f *Flag) over(v interp.Value) interp.Value {
+	if holdsOnEveryPath(v, f) {
+		return v
+	}
+	return f.input(v)
+}
+
+func holdsOnEveryPath(v interp.Value, flag *Flag) bool {
+	switch v := v.(type) {
+	case *interp.Choice:
+		return holdsOnEveryPath(v.Then, flag) && holdsOnEveryPath(v.Else, flag)
+	case *interp.Input:
+		return v.Kind == symbolic.FromFlag && !v.ReadEarly.IsValid() && (v.Flag == flag.ID || holdsOnEveryPath(v.Fallback, flag))
+	}
+	return false
+}
+
+// feed allows for the program giving some flags values that are not in view.
+func (l *Line) feed(flags []*Flag, pos token.Pos) {
+	l.Fed = true
+	for _, flag := range flags {
+		if flag.target == nil {
+			continue
+		}
+		held := l.m.Peek(flag.target)
+		if _, already := held.(*interp.Unknown); !already {
+			l.m.Store(flag.target, &interp.Unknown{Kind: symbolic.FromConfig, Pos: pos, Prior: held}, token.NoPos)
+		}
+	}
+}
+
+// MayHaveParsed allows for a call of unread code parsing the command line, or defining flags of its own.
+func (l *Line) MayHaveParsed(defines bool) {
+	l.Opaque = l.Opaque || defines
+	for _, flag := range l.Flags[l.allLive:] {
+		flag.live = true
+	}
+	l.allLive = len(l.Flags)
+}
+
+// Parses returns how many calls have parsed the command line so far.
+func (l *Line) Parses() int { return l.parses }
+
+// ParsedFlags returns the IDs of the flags that a command has, and that the first so many Parses have taken in.
+func (l *Line) ParsedFlags(c *Command, parses int) []int {
+	var ids []int
+	for _, flag := range l.parsedInView {
+		if flag.parsedBy <= parses {
+			ids = append(ids, flag.ID)
+		}
+	}
+	for _, flag := range c.allFlags() {
+		if 0 < flag.parsedBy && flag.parsedBy <= parses {
+			ids = append(ids, flag.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// A Reading says what an early read of a flag's variable has really got.
+type Reading int
+
+// The readings.
+const (
+	// GotDefault is for a flag that is parsed later.
+	GotDefault Reading = iota
+	// GotFlag is for one that code out of view may have parsed by then.
+	GotFlag
+	// GotEither is for one that nothing seems to parse at all.
+	GotEither
+)
+
+// Resolve says, once the run is over, what an early read has got. wholeProgram is set if the run was that of func main.
+func (l *Line) Resolve(read *interp.Input, wholeProgram bool) Reading {
+	switch flag := l.Flags[read.Flag-1]; {
+	case flag.parsedBy > 0:
+		return GotDefault
+	case flag.live || !wholeProgram || l.m.Skips > 0:
+		return GotFlag
+	}
+	return GotEither
+}
+
+// named returns the flag that a lookup by name finds, or nil. It prefers those of set, and then those of the running command.
+func (l *Line) named(name interp.Value, set *flagSet) *Flag {
+	text, _ := interp.Text(name)
+	candidates := l.byName[text]
+	if set != nil {
+		if own := lastNamed(set.allFlags(), text); own != nil {
+			return own
+		}
+	}
+	if own := lastNamed(l.running.allFlags(), text); own != nil {
+		return own
+	}
+	if text == "" || len(candidates) == 0 {
+		return nil
+	}
+	return candidates[len(candidates)-1]
+}
+
+func lastNamed(flags []*Flag, name string) *Flag {
+	for _, flag := range slices.Backward(flags) {
+		if name != "" && (flag.Name == name || slices.Contains(flag.Aliases, name)) {
+			return flag
+		}
+	}
+	return nil
+}
+
+// value returns what a flag, which may be nil, holds now.
+func (l *Line) value(flag *Flag, pos token.Pos) interp.Value {
+	if flag == nil || flag.address == nil {
+		return &interp.Unknown{Pos: pos}
+	}
+	flag.live = true
+	return l.m.Load(flag.address, pos)
+}
+
+// given returns the condition that a flag, which may be nil, is on the command line.
+func (l *Line) given(flag *Flag, pos token.Pos) interp.Value {
+	if flag == nil || l.Fed {
+		return &interp.Unknown{Pos: pos}
+	}
+	if flag.identity == nil {
+		flag.identity = flag.input(interp.Zero{})
+	}
+	return l.m.Defer(symbolic.Given, flag.identity)
+}

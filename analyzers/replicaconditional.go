@@ -13,7 +13,7 @@ func replicaConditional(model *election.Model, _ rules.Options) (findings []rule
 		if len(branch.Fields) == 1 {
 			verb, them = "is", "it"
 		}
-		findings = append(findings, rules.Finding{Place: branch.Place, Subject: branch.TestPos, Message: fmt.Sprintf(
+		findings = append(findings, rules.Finding{Place: branch.Place, Subject: branch.Pos, Message: fmt.Sprintf(
 			"%s %s set on only one side of the replica test %s, so other replica counts silently get compiled-in values; set %s on every path, and let only the on/off switch depend on replicas",
 			rules.List(branch.Fields), verb, quote(branch.Test), them)})
 	}

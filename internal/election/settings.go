@@ -86,11 +86,18 @@ func (s *Site) Value(setting Setting, inputs symbolic.Inputs) (symbolic.Scalar, 
 	return s.Entry.Graph.Value(setting.Value, s.Path, inputs, nil)
 }
 
-// GracefulTimeoutValue returns a manager's graceful shutdown timeout, if the code sets it to one value.
+// GracefulTimeoutValue returns a manager's graceful shutdown timeout, if the code sets it to one value while election is on.
 func (s *Site) GracefulTimeoutValue() (time.Duration, bool) {
-	value, known := s.Value(s.GracefulTimeout, Defaults())
-	timeout, _ := value.Duration()
-	return timeout, known && value.IsNumber()
+	values, complete := whileElecting(s, Defaults(), func(w *symbolic.World) symbolic.Scalar {
+		if value, known := w.Eval(s.GracefulTimeout.Value); known {
+			return value
+		}
+		return symbolic.Scalar{}
+	})
+	if !complete || len(slices.Compact(values)) != 1 || !values[0].IsNumber() {
+		return 0, false
+	}
+	return values[0].Duration()
 }
 
 // An Outcome is one value that a setting takes while election is on.

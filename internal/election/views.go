@@ -5,33 +5,35 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// FullestViews groups the sites of several models by Key, in the order in which
+// FullestViews groups the sites of several models by their call, in the order in which
 // they first appear. A call in a library package is seen from that package, with
 // unknown arguments, and again from each importer. Only the outermost views are kept.
 func FullestViews(models []*Model) [][]*Site {
-	var keys []string
-	byKey := map[string][]*Site{}
+	// Keys would not do: two checkouts of one module have the same ones.
+	var calls []place.Position
+	views := map[place.Position][]*Site{}
 	for _, model := range models {
 		for _, site := range model.Sites {
-			if byKey[site.Key] == nil {
-				keys = append(keys, site.Key)
+			if views[site.Pos] == nil {
+				calls = append(calls, site.Pos)
 			}
-			byKey[site.Key] = append(byKey[site.Key], site)
+			views[site.Pos] = append(views[site.Pos], site)
 		}
 	}
 	var groups [][]*Site
-	for _, key := range keys {
+	for _, call := range calls {
 		var fullest []*Site
-		for _, view := range byKey[key] {
-			if !slices.ContainsFunc(byKey[key], view.isPartOf) {
+		for _, view := range views[call] {
+			if !slices.ContainsFunc(views[call], view.isPartOf) {
 				fullest = append(fullest, view)
 			}
 		}
 		if len(fullest) == 0 { // the packages call each other in a cycle
-			fullest = byKey[key]
+			fullest = views[call]
 		}
 		groups = append(groups, fullest)
 	}

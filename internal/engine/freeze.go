@@ -104,13 +104,8 @@ func (f *freezer) input(input *interp.Input) symbolic.Ref {
 	if !input.ReadEarly.IsValid() {
 		return f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
 	}
-	parsed := *input
+	parsed, fallback := *input, input.Fallback
 	parsed.ReadEarly = token.NoPos
-	// Flags that share the variable are parsed together.
-	fallback := input.Fallback
-	for inner, ok := fallback.(*interp.Input); ok && inner.Kind == symbolic.FromFlag; inner, ok = fallback.(*interp.Input) {
-		fallback = inner.Fallback
-	}
 	switch f.line.Resolve(input, f.entry.IsMain()) {
 	case cmdline.GotDefault:
 		return f.ref(fallback)

@@ -16,6 +16,11 @@ func (m *Machine) Store(pointer, v Value, at token.Pos) { m.store(m.deref(pointe
 // Peek returns what was last stored through a pointer, whoever else may have changed it since.
 func (m *Machine) Peek(p *Pointer) Value { return m.peek(p) }
 
+// Amend replaces the value at p by another description of the same value. That is no store, and races with nothing.
+func (m *Machine) Amend(p *Pointer, v Value) {
+	m.set(p.cell, m.with(p.cell.value, p.path, v, token.NoPos))
+}
+
 // Each applies a function without effects to each alternative of v, and joins the results. Those for which it returns nil are left out.
 func (m *Machine) Each(v Value, apply func(Value) Value) Value { return m.each(v, apply) }
 

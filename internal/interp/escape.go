@@ -25,6 +25,8 @@ type Escape struct {
 	Briefly bool
 	// Decodes is set if it calls only the methods with which a type decodes itself.
 	Decodes bool
+	// Unsafe is set if it can get from a field to the rest of the variable.
+	Unsafe bool
 	// Caller is set for the caller of the entry point.
 	Caller bool
 	// Thread describes how it runs the functions that it is given. Its Kind is ignored.
@@ -38,9 +40,10 @@ func (e *Escape) hearsSignals() bool { return e.Own || e.Thread.OnSignal }
 // An escaper is one pass over all that some values can reach.
 type escaper struct {
 	*Machine
-	how    *Escape
-	values map[Value]bool
-	places map[Address]bool
+	how     *Escape
+	values  map[Value]bool
+	places  map[Address]bool
+	decoded map[types.Type]bool
 	// callbacks are run once all memory is exposed.
 	callbacks []*Func
 }
@@ -192,10 +195,35 @@ func (e *escaper) methods(typ types.Type) {
 			e.noteUnread(decl, nil, e.how)
 		}
 	}
+	if e.how.Decodes {
+		e.methodsOfParts(typ)
+	}
+}
+
+// methodsOfParts allows for a decoder making values of the types within typ, and calling their methods.
+func (e *escaper) methodsOfParts(typ types.Type) {
+	if e.decoded[typ] || typ == nil || e.IsLibraryType(typ) {
+		return
+	}
+	if e.decoded == nil {
+		e.decoded = map[types.Type]bool{}
+	}
+	e.decoded[typ] = true
+	e.tick()
+	if shape, ok := typ.Underlying().(*types.Struct); ok {
+		for field := range shape.Fields() {
+			e.methods(e.resolve(field.Type()))
+		}
+	} else {
+		e.methods(e.elem(typ))
+	}
 }
 
 // place visits the variable at p, and what it holds.
 func (e *escaper) place(p *Pointer, typ types.Type) {
+	if e.how.Unsafe {
+		p = &Pointer{cell: p.cell}
+	}
 	if e.places[p.Address()] {
 		return
 	}

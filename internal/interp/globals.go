@@ -127,11 +127,24 @@ func (m *Machine) mainThread() *trace.Thread {
 	return t
 }
 
-// noteInitialRead has a late initialisation run in good time next, if it reads what the entry point has changed.
-func (m *Machine) noteInitialRead(p *Pointer) {
-	if m.initializing.late && p.cell.dirty {
-		m.runEagerly(m.initializing.decl)
+// noteInitialRead has an initialisation run in good time next, if it reads what may have changed since its turn.
+func (m *Machine) noteInitialRead(p *Pointer, pos token.Pos) {
+	this := m.initializing
+	outOfTurn := this.late && (p.cell.dirty || len(p.cell.watchers) > 0)
+	for _, write := range p.cell.initializers {
+		outOfTurn = outOfTurn || overlap(write.path, p.path) && !comesBefore(write.decl, this.decl)
 	}
+	if outOfTurn && !m.runEagerly(this.decl) {
+		m.lose(p, pos)
+	}
+}
+
+// comesBefore reports whether Go has run one part of package initialisation by the time that it runs another.
+func comesBefore(earlier, later *program.Decl) bool {
+	if earlier.File.Pkg != later.File.Pkg {
+		return slices.Contains(later.File.Pkg.Closure(), earlier.File.Pkg)
+	}
+	return earlier.Kind == token.VAR || later.Kind != token.VAR
 }
 
 // noteInitialWrite notes a store to memory that package initialisation has made.
@@ -145,17 +158,16 @@ func (m *Machine) noteInitialWrite(p *Pointer, pos token.Pos) {
 	default:
 		// The order of two packages of which neither imports the other depends on libraries too.
 		for _, earlier := range c.initializers {
-			pkg := this.decl.File.Pkg
-			if overlap(earlier.path, p.path) && earlier.pkg != pkg && !slices.Contains(pkg.Closure(), earlier.pkg) {
+			if overlap(earlier.path, p.path) && !slices.Contains(this.decl.File.Pkg.Closure(), earlier.decl.File.Pkg) {
 				m.lose(p, pos)
 			}
 		}
-		c.initializers = append(c.initializers, initialWrite{this.decl.File.Pkg, p.path})
+		c.initializers = append(c.initializers, initialWrite{this.decl, p.path})
 	}
 }
 
 type initialWrite struct {
-	pkg  *program.Package
+	decl *program.Decl
 	path []string
 }
 

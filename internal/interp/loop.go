@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -39,7 +40,8 @@ func (m *Machine) round(t *target, body *ast.BlockStmt) {
 
 // sharesLoopVariables reports whether the rounds of a loop have the same variables, as before Go 1.22.
 func (m *Machine) sharesLoopVariables() bool {
-	language := m.frame.decl.File.Pkg.GoVersion
+	file := m.frame.decl.File
+	language := cmp.Or(file.GoVersion, file.Pkg.GoVersion)
 	return language != "" && version.Compare(language, "go1.22") < 0
 }
 

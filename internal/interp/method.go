@@ -9,11 +9,10 @@ import (
 // Method returns the method value v.name for a value of static type typ, or nil if own source has no such method.
 func (m *Machine) Method(v Value, typ types.Type, name string) Value {
 	box, ok := m.refine(m.Boxed(v, typ)).(*Box)
-	if !ok || box.Type == nil {
+	if !ok || box.Type == nil || m.IsLibraryType(box.Type) {
 		return nil
 	}
-	method := types.NewMethodSet(box.Type).Lookup(nil, name)
-	if method == nil || m.root.Program.DeclOf(method.Obj()) == nil {
+	if method, _, _ := types.LookupFieldOrMethod(box.Type, false, nil, name); m.root.Program.DeclOf(method) == nil {
 		return nil
 	}
 	return m.methodOf(operand{m.allocate(box.Value, box.Type), box.Type}, nil, name, token.NoPos)

@@ -18,7 +18,7 @@ type reader struct {
 func (m *Machine) noteRead(p *Pointer, pos token.Pos) {
 	t := m.thread
 	if m.initializing != nil {
-		m.noteInitialRead(p)
+		m.noteInitialRead(p, pos)
 	}
 	if p.cell.born >= t.born || t.regions[0].seen[p.Address()] {
 		return

@@ -68,8 +68,12 @@ type Input struct {
 	// Fallback is the value if the input is not given.
 	Fallback Value
 	Pos      token.Pos
-	// ReadEarly is where a flag's variable was read before the command line was parsed, if it was.
+	// Unparsed is set while the command line has not been parsed into a flag's variable, on this path.
+	Unparsed bool
+	// ReadEarly is where the variable was read while it was Unparsed, if it was.
 	ReadEarly token.Pos
+	// MaybeParsed is set on such a read if code out of view may have parsed the flag by then.
+	MaybeParsed bool
 }
 
 // An Op is an operator or a pure library function applied to other values.

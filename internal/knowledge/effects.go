@@ -64,6 +64,11 @@ func PackageOfValue(s Symbol) string {
 	return s.Pkg
 }
 
+// PrintingMethods returns the methods that fmt, the loggers and the encoders call on a value.
+func PrintingMethods() []string {
+	return []string{"Error", "String", "Format", "GoString", "LogValue", "MarshalLog", "MarshalJSON", "MarshalText"}
+}
+
 // IsDeepCopy reports whether a method is one of those that are generated to copy an API type.
 func IsDeepCopy(name string) bool { return isOneOf(name, "DeepCopy", "DeepCopyInto", "DeepCopyObject") }
 

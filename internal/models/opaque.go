@@ -30,10 +30,10 @@ func (o Opaque) Call(call *Call) interp.Value {
 		m.Exit(call.Pos, nameOf(call))
 	case knowledge.Logs:
 		m.Record(trace.Log, call.Pos, nameOf(call))
-		o.offerFunctions(call, how)
+		o.offerBehavior(call, how)
 		result.Inputs = nil // a flag that is only logged has no effect
 	case knowledge.Computes:
-		o.offerFunctions(call, how)
+		o.offerBehavior(call, how)
 	default:
 		m.RecordCall(stepKind(symbol, effect), nameOf(call), call.Call)
 		if call.Recv != nil && !knowledge.IsGetter(symbol.Short()) {
@@ -77,6 +77,9 @@ func EscapeTo(symbol knowledge.Symbol, call *Call) *interp.Escape {
 		how.Own = true // an unknown function may be own code
 		return how
 	}
+	if symbol.Pkg == "unsafe" {
+		how.Own, how.Unsafe = true, true
+	}
 	custody := knowledge.CustodyOf(symbol)
 	how.Thread.Managed, how.Thread.Synchronous = custody == knowledge.RunsManaged, custody == knowledge.RunsInCall && knowledge.IgnoresSignals(symbol.Pkg)
 	if knowledge.IsDecoder(symbol.Short()) {
@@ -97,12 +100,24 @@ func stepKind(symbol knowledge.Symbol, effect knowledge.Effect) trace.StepKind {
 	return trace.Unread
 }
 
-// offerFunctions runs the functions among the arguments of a call that changes no data.
-func (o Opaque) offerFunctions(call *Call, how *interp.Escape) {
-	for _, arg := range call.Args {
-		for _, alternative := range interp.Alternatives(o.M.Unbox(arg)) {
+// offerBehavior runs the own code among the arguments of a call that itself
+// changes no data: functions, and the methods with which a value prints itself.
+func (o Opaque) offerBehavior(call *Call, how *interp.Escape) {
+	m := o.M
+	for i, arg := range call.Args {
+		for _, alternative := range interp.Alternatives(m.Unbox(arg)) {
 			if _, ok := alternative.(*interp.Func); ok {
-				o.M.Escape(alternative, how)
+				m.Escape(alternative, how)
+			}
+		}
+		for _, alternative := range interp.Alternatives(arg) {
+			if m.Method(alternative, call.ArgType(i), "Write") != nil {
+				m.Escape(m.Boxed(alternative, call.ArgType(i)), how) // a logger keeps its writer
+			}
+			for _, name := range knowledge.PrintingMethods() {
+				if method := m.Method(alternative, call.ArgType(i), name); method != nil {
+					m.Spawn(&trace.Thread{Kind: trace.Callback, Synchronous: true}, method, call.Pos)
+				}
 			}
 		}
 	}

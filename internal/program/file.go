@@ -23,7 +23,9 @@ type File struct {
 	Text []byte
 	// PackageName is the name in its package clause.
 	PackageName string
-	Imports     []Import
+	// GoVersion is the language version that its build constraint sets, or "".
+	GoVersion string
+	Imports   []Import
 	// Decls are its declarations other than imports, in source order.
 	Decls []*Decl
 	Pkg   *Package
@@ -47,7 +49,7 @@ func ParseFile(path string, text []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Path: path, Text: text, PackageName: syntax.Name.Name, Imports: importsOf(syntax)}
+	file := &File{Path: path, Text: text, PackageName: syntax.Name.Name, GoVersion: syntax.GoVersion, Imports: importsOf(syntax)}
 	file.Decls = declarations(file, syntax)
 	return file, nil
 }

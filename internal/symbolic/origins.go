@@ -134,6 +134,9 @@ func (l *originList) addAll(ref Ref, how use) {
 		origin.Value, origin.HasValue = l.graph.defaultOf(origin.Flag, term.Args[0])
 		l.add(origin)
 		l.addAll(term.Args[0], inner)
+		if how.fixed {
+			l.addOtherDefaults(origin, term.Args[0])
+		}
 	case FromEnv:
 		l.add(origin)
 		fallback := &l.graph.Terms[term.Args[0]]
@@ -144,6 +147,26 @@ func (l *originList) addAll(ref Ref, how use) {
 			l.addAll(prior, inner)
 		}
 		l.add(origin)
+	}
+}
+
+// addOtherDefaults adds the constants that a flag's default is on other paths than the usual one.
+func (l *originList) addOtherDefaults(flag Origin, fallback Ref) {
+	if kind := l.graph.Terms[fallback].Kind; kind != Chosen && kind != Computed {
+		return
+	}
+	_, complete := Explore(l.graph, nil, Inputs{}, func(w *World) bool {
+		value, known := w.Eval(fallback)
+		if known && value.Text() != "" && flag.Flag.Type != knowledge.OtherFlag {
+			value, known = flag.Flag.Parse(value.Text())
+		}
+		if known && (!flag.HasValue || !value.Equal(flag.Value)) {
+			l.add(Origin{Kind: FromConst, Value: value, HasValue: true, Pos: l.graph.Terms[w.pick(fallback)].Pos})
+		}
+		return true
+	})
+	if !complete {
+		l.add(Origin{Pos: flag.Pos})
 	}
 }
 

@@ -5,8 +5,8 @@
 // takes in the flags of another.
 //
 // A flag is bound to a variable of the program. Defining it stores an
-// interp.Input there, whose fallback is the default. Parsing stores it again, over
-// whatever the variable holds by then, which is just what the real Parse does:
+// interp.Input there, whose fallback is the default. Parsing marks it as parsed, or
+// stores it again over whatever the variable holds by then, as the real Parse does:
 //
 //	flag.StringVar(&id, "id", "a", "") // id is --id, or else "a"
 //	id = "b"                           // id is "b"
@@ -53,7 +53,9 @@ type Line struct {
 	// loose holds the flags whose set is not known.
 	loose  []*Flag
 	byName map[string][]*Flag
-	parses int
+	// watched holds the variables that flags are bound to.
+	watched map[interp.Address]bool
+	parses  int
 	// parsedInView holds the flags of no command that a Parse in view takes from the process's arguments.
 	parsedInView []*Flag
 	// allLive counts the first flags, which are all known to be live.
@@ -64,7 +66,8 @@ type Line struct {
 
 // New returns the command line of one run.
 func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts) *Line {
-	l := &Line{m: m, tables: tables, env: env, contexts: contexts, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{}}
+	l := &Line{m: m, tables: tables, env: env, contexts: contexts, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
+		watched: map[interp.Address]bool{}}
 	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
 	standard := newFlagPackage(l)
 	l.libraries = map[string]models.Model{

@@ -198,9 +198,7 @@ func (c *cobra) ancestor(cmd *cobraCommand, call *models.Call) interp.Value {
 	}
 	ancestor := cmd.Parent
 	if call.Symbol.Short() == "Root" {
-		for ancestor = cmd.Command; ancestor.Parent != nil; {
-			ancestor = ancestor.Parent
-		}
+		ancestor = cmd.root()
 	}
 	if ancestor == nil {
 		return call.Nothing()
@@ -224,9 +222,7 @@ func (c *cobra) execute(v, ctx interp.Value, call *models.Call) interp.Value {
 		c.parse(c.Flags)
 		return call.Nothing()
 	}
-	for root.Parent != nil {
-		root = c.byCommand[root.Parent]
-	}
+	root = c.byCommand[root.root()]
 	if ctx == nil {
 		own := m.Load(root.context, call.Pos)
 		ctx = m.Choose(m.IsNil(own), c.contexts.New(&trace.Event{}, interp.Zero{}, call.Pos), own)

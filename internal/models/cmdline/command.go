@@ -34,6 +34,13 @@ func (c *Command) Within(ancestor *Command) bool {
 	return c != nil && (c == ancestor || c.Parent.Within(ancestor))
 }
 
+func (c *Command) root() *Command {
+	for c.Parent != nil {
+		c = c.Parent
+	}
+	return c
+}
+
 // Words returns the arguments that select c, which may be nil.
 func (c *Command) Words() []string {
 	if c == nil || c.Parent == nil {

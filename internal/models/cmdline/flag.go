@@ -26,8 +26,12 @@ type Flag struct {
 	parsedBy int
 	// identity stands for it in a test of whether it is given.
 	identity *interp.Input
-	// live is set once it may have been parsed.
+	// live is set once code that is not read may have parsed it.
 	live bool
+	// inputs holds each value that stands for it, so that two reads of it agree.
+	inputs map[interp.Input]*interp.Input
+	// firstLiveRead stands for all the reads of it while it is live.
+	firstLiveRead token.Pos
 }
 
 // Holder says what the source calls the flag's variable.
@@ -73,94 +77,6 @@ func (l *Line) define(data symbolic.Flag, set *flagSet, pos token.Pos) *Flag {
 	return flag
 }
 
-func (f *Flag) input(fallback interp.Value) *interp.Input {
-	return &interp.Input{Kind: symbolic.FromFlag, Flag: f.ID, Fallback: fallback, Pos: f.At}
-}
-
-// bind makes the variable that pointer points to hold the flag.
-func (l *Line) bind(flag *Flag, pointer, fallback interp.Value) {
-	m := l.m
-	flag.address, flag.target = pointer, m.Target(pointer)
-	// A default that is taken from the variable itself is that of the flags already bound to it.
-	for early, ok := fallback.(*interp.Input); ok && early.Kind == symbolic.FromFlag && !l.Flags[early.Flag-1].live; early, ok = fallback.(*interp.Input) {
-		fallback = early.Fallback
-	}
-	if flag.target == nil {
-		m.Store(pointer, flag.input(fallback), flag.At)
-		return
-	}
-	if earlier, ok := m.Peek(flag.target).(*interp.Input); ok && earlier.Kind == symbolic.FromFlag && l.isBoundTo(earlier, flag.target) {
-		flag.Shares, fallback = earlier.Flag, l.withDefault(earlier, flag.target, fallback)
-	}
-	m.Store(pointer, flag.input(fallback), flag.At)
-	flag.target.Watch(func(v interp.Value, at token.Pos) interp.Value {
-		input, ok := v.(*interp.Input)
-		if !ok || flag.live || input.Kind != symbolic.FromFlag || input.Flag != flag.ID || input.ReadEarly.IsValid() || m.Thread().Kind != trace.MainThread {
-			return v
-		}
-		stamped := *input
-		stamped.ReadEarly = at
-		return &stamped
-	})
-}
-
-func (l *Line) isBoundTo(input *interp.Input, p *interp.Pointer) bool {
-	target := l.Flags[input.Flag-1].target
-	return target != nil && target.Address() == p.Address()
-}
-
-// withDefault returns the flags that share a variable, with another default.
-func (l *Line) withDefault(v interp.Value, p *interp.Pointer, fallback interp.Value) interp.Value {
-	if input, ok := v.(*interp.Input); ok && input.Kind == symbolic.FromFlag && l.isBoundTo(input, p) {
-		return l.Flags[input.Flag-1].input(l.withDefault(input.Fallback, p, fallback))
-	}
-	return fallback
-}
-
-// newVariable binds the flag to a variable of its own, and returns that.
-func (l *Line) newVariable(flag *Flag, fallback interp.Value) interp.Value {
-	pointer := l.m.PointerTo(interp.Zero{})
-	l.bind(flag, pointer, fallback)
-	return pointer
-}
-
-// parse models parsing the command line into some flags.
-func (l *Line) parse(flags []*Flag) {
-	l.parses++
-	for _, flag := range flags {
-		if flag.live = true; flag.parsedBy == 0 {
-			flag.parsedBy = l.parses
-		}
-	}
-	for _, flag := range flags {
-		if flag.target == nil || flag.Path.IsSuperseded() {
-			continue
-		}
-		held := l.m.Peek(flag.target)
-		if parsed := l.m.Each(held, flag.over); !holdsOnEveryPath(held, flag) {
-			l.m.Store(flag.target, parsed, token.NoPos)
-		}
-	}
-}
-
-// over returns what the flag's variable holds after parsing, if it held v before.
-func (f *Flag) over(v interp.Value) interp.Value {
-	if holdsOnEveryPath(v, f) {
-		return v
-	}
-	return f.input(v)
-}
-
-func holdsOnEveryPath(v interp.Value, flag *Flag) bool {
-	switch v := v.(type) {
-	case *interp.Choice:
-		return holdsOnEveryPath(v.Then, flag) && holdsOnEveryPath(v.Else, flag)
-	case *interp.Input:
-		return v.Kind == symbolic.FromFlag && !v.ReadEarly.IsValid() && (v.Flag == flag.ID || holdsOnEveryPath(v.Fallback, flag))
-	}
-	return false
-}
-
 // feed allows for the program giving some flags values that are not in view.
 func (l *Line) feed(flags []*Flag, pos token.Pos) {
 	l.Fed = true
@@ -204,30 +120,6 @@ func (l *Line) ParsedFlags(c *Command, parses int) []int {
 	return slices.Compact(ids)
 }
 
-// A Reading says what an early read of a flag's variable has really got.
-type Reading int
-
-// The readings.
-const (
-	// GotDefault is for a flag that is parsed later.
-	GotDefault Reading = iota
-	// GotFlag is for one that code out of view may have parsed by then.
-	GotFlag
-	// GotEither is for one that nothing seems to parse at all.
-	GotEither
-)
-
-// Resolve says, once the run is over, what an early read has got. wholeProgram is set if the run was that of func main.
-func (l *Line) Resolve(read *interp.Input, wholeProgram bool) Reading {
-	switch flag := l.Flags[read.Flag-1]; {
-	case flag.parsedBy > 0:
-		return GotDefault
-	case flag.live || !wholeProgram || l.m.Skips > 0:
-		return GotFlag
-	}
-	return GotEither
-}
-
 // named returns the flag that a lookup by name finds, or nil. It prefers those of set, and then those of the running command.
 func (l *Line) named(name interp.Value, set *flagSet) *Flag {
 	text, _ := interp.Text(name)
@@ -260,7 +152,6 @@ func (l *Line) value(flag *Flag, pos token.Pos) interp.Value {
 	if flag == nil || flag.address == nil {
 		return &interp.Unknown{Pos: pos}
 	}
-	flag.live = true
 	return l.m.Load(flag.address, pos)
 }
 

@@ -24,6 +24,9 @@ type packageVariables struct {
 	// unread lists the own functions that code which was not read may have run so far.
 	unread    []unreadCode
 	wasUnread map[unreadKey]bool
+	// queue holds those whose touches are being allowed for, and queued is nil at any other time.
+	queue  []unreadCode
+	queued map[unreadKey]bool
 	// exposeToCallers holds the variables that allowForCallers has yet to see to.
 	exposeToCallers []*variable
 	// wholeProgram is set if the entry point is func main, and started once package initialisation is over.
@@ -42,13 +45,6 @@ type initialization struct {
 	// late is set if the entry point has started, so that it only pretends to come before.
 	late  bool
 	cells []*cell
-}
-
-type unreadCode struct {
-	decl *program.Decl
-	// literal is nil for the whole declaration.
-	literal *ast.FuncLit
-	how     *Escape
 }
 
 // packageVariable returns the address of a package variable of own source.

@@ -11,8 +11,8 @@ import (
 // watch allows for the code that can change a new variable.
 func (m *Machine) watch(v *variable) {
 	// Of a library's value nothing is claimed that a store could make untrue.
-	if u, ok := v.cell.value.(*Unknown); ok && !u.isSymbol && !u.NonNil {
-		m.permanently(func() { m.lose(&Pointer{cell: v.cell}, u.Pos) })
+	if isLibraryValue(v.cell.value) {
+		m.permanently(func() { m.lose(&Pointer{cell: v.cell}, v.decl.Syntax().Pos()) })
 		return
 	}
 	v.touchers = m.index.Touchers(m.root, reach.Name{Decl: v.decl, Name: v.cell.holder.Name})
@@ -36,6 +36,17 @@ func (m *Machine) watch(v *variable) {
 			m.touchFrom(v, code)
 		}
 	})
+}
+
+// isLibraryValue reports whether v is a library's result, or points to something of which nothing is known.
+func isLibraryValue(v Value) bool {
+	switch v := v.(type) {
+	case *Unknown:
+		return !v.isSymbol && !v.NonNil
+	case *Pointer:
+		return isExposed(v) || v.cell.typ != nil && isOpaque(v.cell.typ)
+	}
+	return false
 }
 
 // permanently runs something whose effects no branch undoes, because it concerns a variable that was always there.
@@ -64,18 +75,35 @@ func (m *Machine) allowForCallers() {
 
 // noteUnread allows for a function of own source being run by code that is not read.
 func (m *Machine) noteUnread(decl *program.Decl, literal *ast.FuncLit, how *Escape) {
-	code := unreadCode{decl, literal, &Escape{Own: true, Pos: how.Pos, Skipped: how.Skipped}}
-	if key := (unreadKey{decl, literal}); !m.wasUnread[key] {
-		m.wasUnread[key], m.unread = true, append(m.unread, code)
+	code := unreadCode{unreadKey{decl, literal}, &Escape{Own: true, Pos: how.Pos, Skipped: how.Skipped}}
+	if !m.wasUnread[code.unreadKey] {
+		m.wasUnread[code.unreadKey], m.unread = true, append(m.unread, code)
 	}
-	m.ticks += len(m.watched) / 16
-	for _, v := range m.watched {
-		m.touchFrom(v, code)
+	// A variable that it touches may hold values with methods, which may touch others. Those wait their turn.
+	if m.queued != nil {
+		if !m.queued[code.unreadKey] {
+			m.queued[code.unreadKey], m.queue = true, append(m.queue, code)
+		}
+		return
 	}
+	m.queue, m.queued = []unreadCode{code}, map[unreadKey]bool{code.unreadKey: true}
+	for i := 0; i < len(m.queue); i++ {
+		m.ticks += len(m.watched) / 16
+		for _, v := range m.watched {
+			m.touchFrom(v, m.queue[i])
+		}
+	}
+	m.queue, m.queued = nil, nil
+}
+
+type unreadCode struct {
+	unreadKey
+	how *Escape
 }
 
 type unreadKey struct {
-	decl    *program.Decl
+	decl *program.Decl
+	// literal is nil for the whole declaration.
 	literal *ast.FuncLit
 }
 

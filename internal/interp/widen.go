@@ -9,8 +9,13 @@ import (
 	"github.com/lelint/lelint/internal/trace"
 )
 
-// maxPasses bounds the trial rounds of one loop. Past it, whole variables are exposed.
-const maxPasses = 6
+// Bounds on the trial rounds of one loop.
+const (
+	// Past maxPasses, whole variables are exposed.
+	maxPasses = 6
+	// What still changes at lastPass is made anew in each round, behind an unknown pointer.
+	lastPass = 2 * maxPasses
+)
 
 // A widening remembers what a loop changes, so that the next time it is reached
 // one pass is enough. Without that, each level of nesting would double the work.
@@ -42,7 +47,7 @@ func (m *Machine) loop(node ast.Node, exit *junction, round func()) {
 			break
 		}
 		past := m.thread.history.value
-		if !m.widenRound(node, head, mine, pass >= maxPasses) {
+		if !m.widenRound(node, head, mine, pass >= maxPasses) || pass == lastPass {
 			m.followEarlierRounds(exit, past)
 			if len(exit.arrivals) == 0 {
 				m.halt()
@@ -144,7 +149,7 @@ func (m *Machine) widenRound(node ast.Node, head *junction, mine map[*Unknown]bo
 		after := c.cell.value
 		switch set, isBag := c.value.(uniter); {
 		case c.cell == m.thread.history:
-		case c.cell.born >= head.id:
+		case c.cell.born >= head.id, isExposed(&Pointer{cell: c.cell}):
 			changed[i].value = after
 		case isBag:
 			changed[i].value = set.unite(after)
@@ -164,7 +169,6 @@ func (m *Machine) widenRound(node ast.Node, head *junction, mine map[*Unknown]bo
 	for _, c := range changed {
 		m.set(c.cell, c.value)
 	}
-	m.Exhausted = m.Exhausted || wider && giveUp && m.ticks > sideSteps
 	return wider
 }
 

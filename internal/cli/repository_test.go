@@ -82,10 +82,9 @@ func (r result) expect(t *testing.T, status int, inStdout, inStderr string) {
 	}
 }
 
-// verdicts returns "rule: message" for each finding.
-func verdicts(t *testing.T, dir string) (all []string) {
+// verdicts returns "rule: message" for each finding of a run with -format json.
+func (r result) verdicts(t *testing.T) (all []string) {
 	t.Helper()
-	r := lelint(dir, "-format", "json")
 	var document struct {
 		Findings []struct{ Rule, Message string }
 	}

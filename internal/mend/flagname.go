@@ -113,8 +113,10 @@ func electionFlags(site *election.Site) []*symbolic.Flag {
 	}
 	for _, flag := range site.Entry.Graph.Flags {
 		words := len(flag.Subcommand)
-		applies := words <= len(site.Command) && slices.Equal(flag.Subcommand, site.Command[:words])
-		if _, named := election.FlagSetting(flag.Name); named && applies {
+		if words > len(site.Command) || !slices.Equal(flag.Subcommand, site.Command[:words]) {
+			continue // before the name is taken apart: with many subcommands, most flags are another's
+		}
+		if _, named := election.FlagSetting(flag.Name); named {
 			flags = append(flags, flag)
 		}
 	}

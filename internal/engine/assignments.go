@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
@@ -106,6 +107,30 @@ func argumentSetting(text string) (election.Key, bool) {
 		return 0, false
 	}
 	return election.FlagSetting(strings.TrimPrefix(name, "With"))
+}
+
+// turnsOff reports whether an element for the on/off switch surely turns election off,
+// as --leader-elect=false and --disable-leader-election do.
+func (r *run) turnsOff(a assignment) bool {
+	var value string
+	if variable, ok := r.m.Unbox(a.Value).(*interp.Struct); ok {
+		value, _ = interp.Text(r.m.Field(variable, "Value").Value)
+	} else if text, known := interp.Text(a.Value); known && strings.Contains(text, "=") {
+		_, value, _ = strings.Cut(text, "=")
+	} else if known && strings.HasPrefix(text, "-") {
+		value = "true"
+	}
+	given, err := strconv.ParseBool(value)
+	return err == nil && given == isNegation(a.Name)
+}
+
+func isNegation(name string) bool {
+	for _, word := range election.Words(name) {
+		if word == "disable" || word == "disabled" || word == "no" || word == "skip" {
+			return true
+		}
+	}
+	return false
 }
 
 // isTunable reports whether a setting is a timing, or a lock's name or namespace.

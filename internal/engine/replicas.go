@@ -8,6 +8,7 @@ import (
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/symbolic"
 	"github.com/lelint/lelint/internal/trace"
 )
@@ -36,7 +37,7 @@ func (r *run) replicaBranches() []election.ReplicaBranch {
 	}
 	var found []election.ReplicaBranch
 	add := func(a assignment, test *ast.BinaryExpr) {
-		at, testPos := r.place(a.Pos, a.stack), r.position(test.Pos())
+		at, testPos := r.placeBeside(a, test), r.position(test.Pos())
 		i := slices.IndexFunc(found, func(b election.ReplicaBranch) bool { return b.TestPos == testPos })
 		if i < 0 {
 			i, found = len(found), append(found, election.ReplicaBranch{Place: at, Test: types.ExprString(test), TestPos: testPos})
@@ -51,6 +52,19 @@ func (r *run) replicaBranches() []election.ReplicaBranch {
 		}
 	}
 	return found
+}
+
+// placeBeside returns where a setting is set. For an element of a helper's list,
+// that is the call in the function with the test, since the helper is not at fault:
+//
+//	if replicas > 1 { args = append(args, timings()...) }
+func (r *run) placeBeside(a assignment, test *ast.BinaryExpr) place.Place {
+	for pos, stack := a.Pos, a.stack; a.isElement && stack != nil; pos, stack = stack.Call, stack.Parent {
+		if stack.Func <= test.Pos() && test.Pos() < stack.End {
+			return r.place(pos, stack)
+		}
+	}
+	return r.place(a.Pos, a.stack)
 }
 
 // oneSidedTest returns the replica test on whose one side alone the setting is set, or nil.
@@ -80,13 +94,22 @@ func (r *run) switchesOn(g *trace.Guard) bool {
 			return true
 		}
 	}
-	onThisSide, onOther := false, false
+	other := &trace.Guard{ID: g.ID, Holds: !g.Holds}
+	onHere, onElsewhere := false, false
 	for _, a := range r.assignments {
-		if a.isElement && a.key == election.Enabled {
-			onThisSide, onOther = onThisSide || r.takes(a.path, g), onOther || !r.takes(a.path, g)
+		switch {
+		case !a.isElement || a.key != election.Enabled:
+		case r.turnsOff(a):
+			if r.takes(a.path, other) {
+				return true
+			}
+		case r.takes(a.path, g):
+			onHere = true
+		default:
+			onElsewhere = true
 		}
 	}
-	return onThisSide && !onOther
+	return onHere && !onElsewhere
 }
 
 // isGuardClause reports whether the other side has left before anything was built, so that no struct or list lacks the setting:

@@ -3,6 +3,7 @@ package engine
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/lelint/lelint/internal/election"
@@ -35,6 +36,16 @@ func (b *Builder) operatorNameReads(pkg *program.Package, runs []*run) []electio
 				noteLockUse(&reads[i], s, env.Input)
 			}
 		}
+		for _, match := range r.environMatches() {
+			at := place.Place{Pos: r.position(match.pos)}
+			i := slices.IndexFunc(reads, func(read election.OperatorNameRead) bool { return read.Pos == at.Pos })
+			if i < 0 {
+				i, reads = len(reads), append(reads, election.OperatorNameRead{Place: at})
+			}
+			for _, s := range r.sites {
+				noteLockUse(&reads[i], s, match.value)
+			}
+		}
 	}
 	return reads
 }
@@ -42,7 +53,7 @@ func (b *Builder) operatorNameReads(pkg *program.Package, runs []*run) []electio
 // isUnguarded reports whether a variable is read with no default, and never tested.
 func (r *run) isUnguarded(env models.EnvRead) bool {
 	fallback, constant := interp.Constant(env.Fallback)
-	if env.Tagged || !constant || !fallback.IsZero() || r.m.Exhausted {
+	if env.Tagged || !constant || !fallback.IsZero() || r.m.Exhausted || r.mayHandOn(env.Input) {
 		return false
 	}
 	var others []interp.Value // a second read may be the one that is tested
@@ -54,7 +65,33 @@ func (r *run) isUnguarded(env models.EnvRead) bool {
 	return !slices.ContainsFunc(others, func(read interp.Value) bool { return dependsOn(read, r.m.Tested...) })
 }
 
-func noteLockUse(read *election.OperatorNameRead, s *site, variable *interp.Input) {
+// mayHandOn reports whether a value can outlast the run, so that code out of view may yet test it.
+func (r *run) mayHandOn(v interp.Value) bool {
+	if r.entry.IsMain() {
+		return false
+	}
+	fn := r.entry.Func()
+	if fn == nil || fn.Recv != nil {
+		return true
+	}
+	for _, result := range typesOf(r.entry, fn.Type.Results) {
+		if !types.Identical(result, types.Universe.Lookup("error").Type()) {
+			return true
+		}
+	}
+	for _, param := range typesOf(r.entry, fn.Type.Params) {
+		if _, plain := param.Underlying().(*types.Basic); !plain && !r.m.IsLibraryType(param) {
+			return true
+		}
+	}
+	var kept []interp.Value
+	for _, variable := range r.m.PackageVariables() {
+		r.m.Reachable(variable, func(held interp.Value) { kept = append(kept, held) })
+	}
+	return dependsOn(v, kept...)
+}
+
+func noteLockUse(read *election.OperatorNameRead, s *site, variable interp.Value) {
 	if read.Use == election.NamesLock || !dependsOn(variable, s.draft.Settings[election.ID].Value) {
 		return
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
@@ -85,13 +87,17 @@ func flagSeeds() reach.Seeds {
 // operatorNameSeeds are the strings and library names that may stand for OPERATOR_NAME. It may be put together behind a prefix.
 func operatorNameSeeds(tables *knowledge.Tables) reach.Seeds {
 	return reach.Seeds{
-		Texts: func(*program.File) []string {
-			return []string{`_NAME`, `"NAME"`, "`NAME`", "operator_name", "GetOperatorName", "OperatorNameEnvVar"}
+		Texts: func(file *program.File) []string {
+			texts := []string{`_NAME`, `"NAME"`, "`NAME`", "operator_name", "GetOperatorName", "OperatorNameEnvVar"}
+			if importsViper(file) {
+				texts = append(texts, "operator", "Operator", "OPERATOR")
+			}
+			return texts
 		},
 		Is: func(decl *program.Decl, node ast.Node) bool {
 			if text, ok := reach.StringLiteral(node); ok {
-				return strings.Contains(text, "$"+knowledge.OperatorNameVariable) || strings.Contains(text, "${"+knowledge.OperatorNameVariable+"}") ||
-					slices.Contains([]string{knowledge.OperatorNameVariable, "operator_name", "NAME", "_NAME", "%s_NAME"}, text)
+				// viper puts the variable together from a prefix and a key, and "name" is too common to start from.
+				return mayNameOperator(text) || slices.Contains([]string{"operator", "Operator", "OPERATOR"}, text) && importsViper(decl.File)
 			}
 			for _, symbol := range symbolsAt(tables, decl.File, node) {
 				if tables.Roles[symbol] == knowledge.OperatorName || tables.Constants[symbol].Text == knowledge.OperatorNameVariable {
@@ -101,8 +107,51 @@ func operatorNameSeeds(tables *knowledge.Tables) reach.Seeds {
 			return false
 		},
 		// What calls nothing cannot read the variable, but may hand its name on.
-		PassesOn: func(decl *program.Decl) bool { return decl.Kind == token.CONST || !has[*ast.CallExpr](decl) },
+		// What is given code may read it with that, and only the caller knows.
+		PassesOn: func(decl *program.Decl) bool {
+			return decl.Kind == token.CONST || !has[*ast.CallExpr](decl) || takesCode(decl)
+		},
 	}
+}
+
+// mayNameOperator reports whether a string is OPERATOR_NAME, the end of it, its start in os.Environ, or a template with it.
+func mayNameOperator(text string) bool {
+	const name = knowledge.OperatorNameVariable
+	return strings.Contains(text, "$"+name) || strings.Contains(text, "${"+name+"}") ||
+		slices.Contains([]string{name, name + "=", "operator_name", "NAME", "_NAME", "%s_NAME"}, text)
+}
+
+func importsViper(file *program.File) bool {
+	return file.ImportsAny(func(path string) bool { return path == knowledge.Viper })
+}
+
+// typesOf returns the types in a function's list of parameters or results, which may be nil.
+func typesOf(decl *program.Decl, fields *ast.FieldList) (all []types.Type) {
+	if fields == nil {
+		return nil
+	}
+	for _, field := range fields.List {
+		all = append(all, cmp.Or[types.Type](decl.Info().TypeOf(field.Type), types.Typ[types.Invalid]))
+	}
+	return all
+}
+
+// takesCode reports whether a function has a parameter that is a function, or an interface of own source.
+func takesCode(decl *program.Decl) bool {
+	if decl.Func() == nil {
+		return false
+	}
+	for _, typ := range typesOf(decl, decl.Func().Type.Params) {
+		switch typ.Underlying().(type) {
+		case *types.Signature:
+			return true
+		case *types.Interface:
+			if named := interp.Named(typ); named != nil && decl.File.Pkg.Program.DeclOf(named.Obj()) != nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // setterSeeds are the fields, types, arguments and options that are named for election.

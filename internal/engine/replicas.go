@@ -99,6 +99,8 @@ func (r *run) switchesOn(g *trace.Guard) bool {
 	for _, a := range r.assignments {
 		switch {
 		case !a.isElement || a.key != election.Enabled:
+		case r.followsReplicas(a.Value):
+			return true
 		case r.turnsOff(a):
 			if r.takes(a.path, other) {
 				return true
@@ -110,6 +112,17 @@ func (r *run) switchesOn(g *trace.Guard) bool {
 		}
 	}
 	return onHere && !onElsewhere
+}
+
+// followsReplicas reports whether a value is computed from a replica test, as "--leader-elect="+strconv.FormatBool(replicas > 1) is.
+func (r *run) followsReplicas(v interp.Value) (follows bool) {
+	interp.Walk(func(v interp.Value) bool {
+		if op, ok := v.(*interp.Op); ok && op.Expr != nil && r.replicaTest(op) != nil {
+			follows = true
+		}
+		return !follows
+	}, v)
+	return follows
 }
 
 // isGuardClause reports whether the other side has left before anything was built, so that no struct or list lacks the setting:

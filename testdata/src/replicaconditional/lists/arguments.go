@@ -153,6 +153,22 @@ func OnByDefaultAndSwitchedOff(replicas int32, args []string) []string {
 	return append(args, "--leader-elect-lease-duration=137s")
 }
 
+func SwitchHasTheTestAsItsValue(replicas int32, args []string) []string {
+	args = append(args, fmt.Sprintf("--leader-elect=%t", replicas > 1))
+	if replicas > 1 {
+		args = append(args, "--leader-election-id=shop")
+	}
+	return args
+}
+
+func SwitchHasAnotherValue(replicas int32, elect bool, args []string) []string {
+	args = append(args, fmt.Sprintf("--leader-elect=%t", elect))
+	if replicas > 1 {
+		args = append(args, "--leader-election-id=shop") // want "--leader-election-id is"
+	}
+	return args
+}
+
 func DisabledOnTheOtherSide(replicas int32, args []string) []string {
 	if replicas == 1 {
 		return append(args, "--disable-leader-election")

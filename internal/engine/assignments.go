@@ -39,6 +39,9 @@ func (r *run) noteElement(v interp.Value, pos token.Pos, extends bool) {
 	for _, name := range r.elementNames(v) {
 		if key, named := argumentSetting(name); named {
 			name, _, _ = strings.Cut(name, "=")
+			if extends { // the literal that it was first written in was only a staging list
+				r.assignments = slices.DeleteFunc(r.assignments, func(a assignment) bool { return a.isElement && !a.extends && a.Value == v })
+			}
 			a := interp.Assignment{Field: interp.Field{Name: name, Value: v, Pos: pos}, Previous: interp.Zero{}}
 			r.assignments = append(r.assignments, assignment{a, r.m.Stack(), r.m.Path(), true, key, extends})
 		}

@@ -36,6 +36,8 @@ type Builder struct {
 	sites, flags, operatorName, setters *reach.Leads
 	// eager maps each *program.Package to the []*program.Decl of its eagerInitialization.
 	eager sync.Map
+	// outlines maps each *program.Decl to its *functionOutline.
+	outlines sync.Map
 }
 
 // NewBuilder returns a Builder. With exhaustive, it parses every declaration instead of first searching the text; the models are the same.
@@ -114,7 +116,7 @@ func (b *Builder) eagerInitialization(root *program.Package) []*program.Decl {
 func (b *Builder) eagerIn(pkg *program.Package) []*program.Decl {
 	var eager []*program.Decl
 	for _, file := range pkg.Files {
-		telling := file.ImportsAny(func(path string) bool { return knowledge.DefinesFlags(path) || path == "os/signal" })
+		telling := handlesStartup(file)
 		for _, decl := range file.Decls {
 			if decl.IsInit() && (telling || b.sites.Has(decl)) || decl.Kind == token.VAR && telling && callsOrBuilds(decl) {
 				eager = append(eager, decl)

@@ -16,7 +16,7 @@ import (
 )
 
 // maxRuns is how often one entry point is run.
-const maxRuns = 8
+const maxRuns = 16
 
 // A run is one run of an entry point. It is the machine's Host.
 type run struct {

@@ -2,8 +2,10 @@ package interp
 
 // Bounds on the functions that are followed.
 const (
-	// sideSteps is the step after which only leads are followed, so that they can finish.
-	sideSteps = 2_000_000
+	// demandSteps is the step after which only leads are followed, so that they can finish.
+	demandSteps = 1_000_000
+	// spareSteps is what all the calls together may take that are followed only in case they matter.
+	spareSteps = 40_000
 	// entryCost is charged for the first call of a function, which must be parsed and type-checked.
 	entryCost = 300
 	// maxEntries is how often one lead is run for the arguments that it is given.
@@ -15,10 +17,9 @@ const (
 // budget decides which calls are followed.
 type budget struct {
 	ticks int
-	// deadline is the tick after which no more calls are followed, unless they are of leads.
-	deadline int
-	// sideDepth counts the calls since the last lead.
-	sideDepth int
+	share
+	// spent counts the steps of the calls that were followed in case they matter.
+	spent int
 	// embeddings counts the interface values that the current method lookup has gone through.
 	embeddings int
 	// stores counts the stores of the program.
@@ -27,26 +28,52 @@ type budget struct {
 	unrollDeadline int
 }
 
-// allowance is how many steps a function that is no lead may take. The first
-// levels get a share each, so that one costly callee cannot starve its siblings.
+// A share is the budget of the current call.
+type share struct {
+	// deadline is the tick after which its calls are skipped, unless they are known to matter.
+	deadline int
+	// sideDepth counts the calls since the last that is known to matter.
+	sideDepth int
+	// demanded is set if that one was asked for by a lesson, so that its callees probably matter too.
+	demanded bool
+}
+
+// A need says why a function is followed.
+type need int
+
+const (
+	inCase   need = iota // it may matter
+	demanded             // an earlier run skipped it, and then missed it
+	leading              // it is a lead
+)
+
+// allowance is how many steps a function may take that is followed in case it matters.
+// The first levels get a share each, so that one costly callee cannot starve its siblings.
 func allowance(sideDepth int) int {
 	switch sideDepth {
 	case 1:
-		return 20_000
+		return 10_000
 	case 2:
-		return 6_000
+		return 5_000
 	}
 	return 2_500
 }
 
+// isSpent reports whether a call that may matter must be skipped.
+func (b *budget) isSpent() bool { return b.ticks > b.deadline || b.spent > spareSteps && !b.demanded }
+
 // enter sets the budget for a call, and returns the function that ends it.
-func (b *budget) enter(unlimited bool) (leave func()) {
-	deadline, sideDepth := b.deadline, b.sideDepth
-	if unlimited {
-		b.deadline, b.sideDepth = sideSteps, 0
-	} else {
+func (b *budget) enter(why need) (leave func()) {
+	outer, start, spent := b.share, b.ticks, b.spent
+	if why == inCase {
 		b.sideDepth++
 		b.deadline = min(b.deadline, b.ticks+allowance(b.sideDepth))
+	} else {
+		b.share = share{deadline: demandSteps, demanded: why == demanded}
 	}
-	return func() { b.deadline, b.sideDepth = deadline, sideDepth }
+	return func() {
+		if b.share = outer; why == inCase && !outer.demanded {
+			b.spent = spent + min(b.ticks-start, allowance(outer.sideDepth+1))
+		}
+	}
 }

@@ -121,6 +121,11 @@ func (m *Machine) appendCall(call *Call) Value {
 		var rest *Slice
 		rest, addedInView = m.asSlice(call.Arg(1))
 		added = m.copies(rest.elements, call.Pos)
+		if call.Expr != nil && m.isOnlyUse(call.Expr.Args[len(call.Expr.Args)-1]) {
+			for _, e := range added {
+				m.host.Added(m.peek(e.at), call.ArgPos(1), true)
+			}
+		}
 	} else {
 		for i := 1; i < len(call.Args); i++ {
 			m.host.Added(call.Args[i], call.ArgPos(i), true)
@@ -139,4 +144,18 @@ func (m *Machine) appendCall(call *Call) Value {
 		}
 		return Derived(call.Pos, call.Args...)
 	})
+}
+
+// isOnlyUse reports whether expr names a local variable that nothing else uses.
+func (m *Machine) isOnlyUse(expr ast.Expr) bool {
+	object, uses := m.objectOf(expr), 0
+	if m.frame.locals[object] == nil {
+		return false
+	}
+	for _, used := range m.frame.info.Uses {
+		if used == object {
+			uses++
+		}
+	}
+	return uses == 1
 }

@@ -20,6 +20,12 @@ func (e *escaper) offer(fn *Func) {
 		case e.how.Skipped != nil && !known.leads:
 			e.withoutRunning(fn)
 			return
+		case fn.literal == nil && e.needOf(fn) == inCase && !e.demanded:
+			// Such a function captures nothing, and is mostly a handler or a constructor.
+			how := *e.how
+			how.Own, how.Skipped = true, fn.node()
+			e.assumeRun(fn, &how)
+			return
 		}
 	}
 	thread := e.how.Thread

@@ -19,15 +19,25 @@ func (c *cell) exposed() []*exposure {
 	return c.exposures.value.(*bag[*exposure]).items
 }
 
+// maxSkippers is how many skipped functions are remembered for one variable. A run that follows those learns of the next.
+const maxSkippers = 4
+
 // isCovered reports whether the variable at p has already escaped at least as badly, and with it all that it holds.
 func (e *escaper) isCovered(p *Pointer) bool {
+	skippers := 0
 	for _, old := range p.cell.exposed() {
-		asBadly := old.how.Own && old.how.Skipped == nil || old.how.Skipped == e.how.Skipped && old.how.Own == e.how.Own && old.how.hearsSignals() == e.how.hearsSignals()
-		if asBadly && old.how.Kind == e.how.Kind && len(old.path) <= len(p.path) && overlap(old.path, p.path) {
+		if old.how.Kind != e.how.Kind || len(old.path) > len(p.path) || !overlap(old.path, p.path) {
+			continue
+		}
+		alike := old.how.Skipped == e.how.Skipped && old.how.Own == e.how.Own && old.how.hearsSignals() == e.how.hearsSignals()
+		if alike || old.how.Own && old.how.Skipped == nil {
 			return true
 		}
+		if old.how.Skipped != nil {
+			skippers++
+		}
 	}
-	return false
+	return skippers >= maxSkippers && e.how.Skipped != nil
 }
 
 // havoc allows for the unread code changing the variable at p, which holds held.

@@ -55,6 +55,9 @@ func (f *Func) Syntax() ast.Node {
 	return f.node()
 }
 
+// Decl returns the declaration that is, or holds, a function of own source.
+func (f *Func) Decl() *program.Decl { return f.decl }
+
 // Params returns the number of parameters of a function of own source, or -1.
 func (f *Func) Params() int {
 	if f.decl == nil {

@@ -103,7 +103,7 @@ func (m *Machine) initialize(decl *program.Decl, run func()) {
 	m.initializing, m.trail, m.stopped = this, nil, false
 	m.guards, m.facts, m.learned, m.departures = nil, map[Value]bool{}, nil, nil
 	m.thread = &thread{Thread: m.mainThread(), history: m.newCell(&bag[*trace.Step]{}), base: m.frame}
-	leave := m.enter(true)
+	leave := m.enter(leading)
 	run()
 	leave()
 	for _, c := range this.cells {

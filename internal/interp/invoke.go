@@ -39,10 +39,21 @@ type frame struct {
 }
 
 // invoke calls a function of own source.
-func (m *Machine) invoke(fn *Func, call *Call) Value {
+func (m *Machine) invoke(fn *Func, call *Call) Value { return m.invokeFor(m.needOf(fn), fn, call) }
+
+func (m *Machine) needOf(fn *Func) need {
+	switch {
+	case m.lessons.followed[fn.node()] && m.ticks < demandSteps:
+		return demanded
+	case m.function(fn.decl, fn.node()).leads:
+		return leading
+	}
+	return inCase
+}
+
+func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	node := fn.node()
 	known := m.function(fn.decl, node)
-	unlimited := known.leads || m.lessons.followed[node] && m.ticks < sideSteps
 	signature, body := fn.syntax()
 	switch {
 	case m.frame.depth >= MaxDepth:
@@ -53,7 +64,7 @@ func (m *Machine) invoke(fn *Func, call *Call) Value {
 	case known.active >= maxRecursion && (known.active >= 4*maxRecursion || !passesFunction(call)):
 		// Whatever the function keeps, the calls of it that are under way keep too.
 		return m.skip(fn, call, &Escape{Briefly: true})
-	case m.Exhausted, !unlimited && m.ticks > m.deadline:
+	case m.Exhausted, why == inCase && (m.isSpent() || !m.host.MayMatter(fn, call) && !(m.demanded && fn.Results() > 0)):
 		return m.skip(fn, call, &Escape{Skipped: node})
 	case known.leads && known.entries >= maxEntries:
 		return m.generalize(fn, call, known)
@@ -66,7 +77,7 @@ func (m *Machine) invoke(fn *Func, call *Call) Value {
 		return m.skip(fn, call, &Escape{})
 	}
 
-	defer m.enter(unlimited)()
+	defer m.enter(why)()
 	known.entries++
 	known.active++
 	caller := m.frame

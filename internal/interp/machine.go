@@ -23,6 +23,10 @@ const (
 type Host interface {
 	// Leads reports whether a node of a declaration may lead to something of interest.
 	Leads(*program.Decl, ast.Node) bool
+	// MayMatter reports whether a call of a function that is no lead is worth following, though no lesson asks for it.
+	MayMatter(*Func, *Call) bool
+	// Watches reports whether a package variable is worth keeping track of, though no lesson asks for it. Its type may be nil.
+	Watches(*program.Decl, types.Type) bool
 	// Replaces reports whether the Host models this function even where it is own source.
 	Replaces(Symbol) bool
 	// Call runs a call into a library, or of a value that is not known.
@@ -131,7 +135,7 @@ func New(root *program.Package, index *reach.Index, host Host, lessons *Lessons)
 		symbols: map[Symbol]*Pointer{}, ops: map[opKey]*Op{},
 	}
 	m.facts = map[Value]bool{}
-	m.deadline = sideSteps
+	m.deadline = demandSteps
 	m.variables = map[types.Object]*variable{}
 	m.initialized = map[*program.Decl]bool{}
 	m.wasUnread = map[unreadKey]bool{}

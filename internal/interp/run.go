@@ -66,7 +66,10 @@ func (m *Machine) runUncalled(fn *Func) {
 
 // initializePackages runs some package initialisation in Go's order: by package, variables first, and then as written.
 func (m *Machine) initializePackages(eager []*program.Decl) {
-	all := slices.AppendSeq(slices.Clone(eager), maps.Keys(m.lessons.eager))
+	for _, decl := range eager {
+		m.lessons.eager[decl] = true
+	}
+	all := slices.Collect(maps.Keys(m.lessons.eager))
 	rank := map[*program.Package]int{}
 	for i, pkg := range m.root.Closure() {
 		rank[pkg] = i
@@ -77,7 +80,7 @@ func (m *Machine) initializePackages(eager []*program.Decl) {
 		}
 		return a.Position().Compare(b.Position())
 	})
-	for _, decl := range slices.Compact(all) {
+	for _, decl := range all {
 		m.initializeDecl(decl)
 	}
 }
@@ -87,7 +90,7 @@ func (m *Machine) initializeDecl(decl *program.Decl) {
 		m.initializeVariables(decl)
 		return
 	}
-	m.initialize(decl, func() { m.invoke(&Func{decl: decl}, &Call{}) })
+	m.initialize(decl, func() { m.invokeFor(leading, &Func{decl: decl}, &Call{}) })
 }
 
 // runEntry calls a function, and returns what it shares with its caller.
@@ -100,8 +103,7 @@ func (m *Machine) runEntry(entry *program.Decl) []Value {
 		call.Args = append(call.Args, fromCaller(BareParameter))
 	}
 	fn := &Func{decl: entry, receiver: fromCaller("")}
-	m.lessons.Follow(fn.node())
-	return append([]Value{m.invoke(fn, call), fn.receiver}, call.Args...)
+	return append([]Value{m.invokeFor(leading, fn, call), fn.receiver}, call.Args...)
 }
 
 // IsTangled reports whether a function was not run because a goto jumps into the loop that another makes.

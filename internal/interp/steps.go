@@ -52,6 +52,16 @@ func (m *Machine) Mark(pos token.Pos, name string) *trace.Step {
 	return step
 }
 
+// IsPastMark reports whether a Mark may have come before the current point.
+func (m *Machine) IsPastMark() bool {
+	for _, step := range m.past().items {
+		if step.Kind == trace.Mark {
+			return true
+		}
+	}
+	return false
+}
+
 // Exit ends the process.
 func (m *Machine) Exit(pos token.Pos, name string) {
 	m.Record(trace.Exit, pos, name)

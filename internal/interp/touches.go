@@ -15,6 +15,11 @@ func (m *Machine) watch(v *variable) {
 		m.permanently(func() { m.lose(&Pointer{cell: v.cell}, v.decl.Syntax().Pos()) })
 		return
 	}
+	// Searching for what can change a structure is costly, and most never reach a setting.
+	if spec := v.decl.Syntax(); !m.lessons.followed[spec] && !m.host.Watches(v.decl, v.cell.typ) {
+		m.permanently(func() { m.Escape(&Pointer{cell: v.cell}, &Escape{Own: true, Pos: spec.Pos(), Skipped: spec}) })
+		return
+	}
 	v.touchers = m.index.Touchers(m.root, reach.Name{Decl: v.decl, Name: v.cell.holder.Name})
 	m.permanently(func() {
 		if !m.wholeProgram {

@@ -206,6 +206,9 @@ func Tuple(items ...Value) Value { return &tuple{items} }
 // NeverSet reports whether v is nil, or the value of something that nothing has stored to.
 func NeverSet(v Value) bool { return v == Zero{} }
 
+// IsChannel reports whether own source has made the object with make.
+func (o *Object) IsChannel() bool { return o.isChannel }
+
 // Fields returns the fields that have been set.
 func (s *Struct) Fields() []Field { return s.fields }
 

@@ -52,7 +52,7 @@ func roles() map[Symbol]Role {
 	}
 	add(Getenv, "os", "Getenv")
 	add(SetEnv, "os", "Setenv", "Unsetenv")
-	add(ExpandEnv, "os", "ExpandEnv")
+	add(ExpandEnv, "os", "Expand", "ExpandEnv")
 	add(LookupEnv, "os", "LookupEnv")
 	add(LookupEnv, "syscall", "Getenv")
 	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt")

@@ -135,7 +135,11 @@ func (e *Environment) expand(call *Call) interp.Value {
 	}
 	var values []interp.Value
 	rest := os.Expand(template, func(name string) string {
-		values = append(values, e.Get(interp.String(name, call.Pos), interp.String("", call.Pos), call.Pos))
+		if variable := interp.String(name, call.Pos); len(call.Args) > 1 { // os.Expand
+			values = append(values, e.m.Apply(call.Args[1], call.Pos, variable))
+		} else {
+			values = append(values, e.Get(variable, interp.String("", call.Pos), call.Pos))
+		}
 		return "\x00"
 	})
 	var parts []interp.Value

@@ -73,7 +73,7 @@ func conventionalName(importPath string) string {
 	if major, err := strconv.Atoi(strings.TrimPrefix(name, "v")); err == nil && major > 1 {
 		name = path.Base(path.Dir(importPath))
 	}
-	name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
+	name, _, _ = strings.Cut(strings.TrimSuffix(strings.TrimPrefix(name, "go-"), "-go"), ".")
 	if name = strings.ReplaceAll(name, "-", ""); !token.IsIdentifier(name) {
 		return "unnamed"
 	}

@@ -35,6 +35,9 @@ func (l *Line) bind(flag *Flag, pointer, fallback interp.Value) {
 	for early, ok := fallback.(*interp.Input); ok && early.Unparsed; early, ok = fallback.(*interp.Input) {
 		fallback = early.Fallback
 	}
+	if flag.Required { // the library checks that the environment gives a value
+		m.Tested = append(m.Tested, fallback)
+	}
 	if flag.target == nil {
 		m.Store(pointer, flag.input(fallback), flag.At)
 		return

@@ -13,6 +13,7 @@ import (
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // maxRuns is how often one entry point is run.
@@ -101,8 +102,12 @@ func (r *run) followSkipped(lessons *interp.Lessons) (news bool) {
 		skipped = append(skipped, r.line.Skipped...)
 	}
 	interp.Walk(func(v interp.Value) bool {
-		if u, ok := v.(*interp.Unknown); ok {
-			skipped = append(skipped, u.Skipped...)
+		switch v := v.(type) {
+		case *interp.Unknown:
+			skipped = append(skipped, v.Skipped...)
+			return false
+		case *interp.Op:
+			return v.Name != symbolic.IsNil // mostly a test of an error, which no more reading will settle
 		}
 		return true
 	}, values...)

@@ -8,8 +8,11 @@ const (
 	spareSteps = 40_000
 	// entryCost is charged for the first call of a function, which must be parsed and type-checked.
 	entryCost = 300
-	// maxEntries is how often one lead is run for the arguments that it is given.
-	maxEntries = 1000
+	// A lead is run for the arguments that it is given up to maxEntries times, and while
+	// that has taken no more than repeatSteps, and stepsPerRepeat for each time.
+	maxEntries     = 1000
+	repeatSteps    = 15_000
+	stepsPerRepeat = 500
 	// maxRecursion is how often one function may be on the stack.
 	maxRecursion = 2
 )

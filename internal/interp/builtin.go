@@ -137,8 +137,7 @@ func (m *Machine) appendCall(call *Call) Value {
 		if inView && addedInView && len(s.elements)+len(added) <= maxElements {
 			return m.appended(s, added, call.Pos)
 		}
-		m.lose(to, call.Pos)
-		m.lose(&Slice{elements: added}, call.Pos)
+		m.loseInto(to, &tuple{[]Value{to, &Slice{elements: added}}}, call.Pos)
 		if !addedInView {
 			m.lose(call.Arg(1), call.Pos)
 		}

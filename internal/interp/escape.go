@@ -57,6 +57,19 @@ func (m *Machine) lose(v Value, pos token.Pos) {
 	}
 }
 
+// loseInto lets v escape because it goes into a container that is not followed.
+func (m *Machine) loseInto(container, v Value, pos token.Pos) {
+	m.Escape(v, &Escape{Own: true, Pos: pos, Skipped: SkippedFor(container)})
+}
+
+// SkippedFor returns a function that would have to be followed to know v, or nil.
+func SkippedFor(v Value) ast.Node {
+	if u, ok := v.(*Unknown); ok && len(u.Skipped) > 0 {
+		return u.Skipped[0]
+	}
+	return nil
+}
+
 // EscapeArguments hands the arguments of a call to code that is not read.
 func (m *Machine) EscapeArguments(call *Call, how *Escape) {
 	boxed := make([]Value, len(call.Args))

@@ -96,6 +96,9 @@ func (m *Machine) havocked(v Value, how *Escape) Value {
 			u.Prior = old
 		}
 	}
+	if how.Skipped == nil && !how.Briefly {
+		u.Skipped = nil // it stays unknown, whatever is followed
+	}
 	if how.Skipped != nil && !slices.Contains(u.Skipped, how.Skipped) {
 		u.Skipped = append([]ast.Node{how.Skipped}, u.Skipped...)
 	}

@@ -102,7 +102,7 @@ func (m *Machine) sliceElement(container, index Value, pos token.Pos) Value {
 // unfollowedElement gives up on a container, and returns an address whose content is unknown.
 func (m *Machine) unfollowedElement(container, index Value, pos token.Pos) Value {
 	if !isPlain(container) {
-		m.lose(container, pos)
+		m.loseInto(container, container, pos)
 	}
 	return m.pointee(Derived(pos, container, index))
 }

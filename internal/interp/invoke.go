@@ -54,21 +54,29 @@ func (m *Machine) needOf(fn *Func) need {
 func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	node := fn.node()
 	known := m.function(fn.decl, node)
-	signature, body := fn.syntax()
-	switch {
+	switch _, body := fn.syntax(); {
 	case m.frame.depth >= MaxDepth:
 		m.Exhausted, m.TooDeep = m.Exhausted || known.leads, true
 		return m.skip(fn, call, &Escape{Skipped: node})
-	case body == nil, known.generalized:
+	case body == nil, known.isGeneralized():
 		return m.skip(fn, call, &Escape{})
 	case known.active >= maxRecursion && (known.active >= 4*maxRecursion || !passesFunction(call)):
 		// Whatever the function keeps, the calls of it that are under way keep too.
 		return m.skip(fn, call, &Escape{Briefly: true})
 	case m.Exhausted, why == inCase && (m.isSpent() || !m.host.MayMatter(fn, call) && !(m.demanded && fn.Results() > 0)):
 		return m.skip(fn, call, &Escape{Skipped: node})
-	case known.leads && known.entries >= maxEntries:
+	case known.isOverused() && known.leads:
 		return m.generalize(fn, call, known)
+	case known.isOverused() && why == demanded:
+		return m.skip(fn, call, &Escape{Skipped: node})
 	}
+	return m.run(why, fn, call, known)
+}
+
+// run runs the body of a function.
+func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
+	node := fn.node()
+	signature, body := fn.syntax()
 	if known.shape == nil {
 		known.shape = shapeOf(body)
 		m.ticks += entryCost
@@ -80,7 +88,7 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	defer m.enter(why)()
 	known.entries++
 	known.active++
-	caller := m.frame
+	caller, start, repeats := m.frame, m.ticks, known.entries > 1
 	m.frame = &frame{
 		decl: fn.decl, info: fn.decl.Info(), typeArgs: fn.typeArgs, caller: caller, depth: caller.depth + 1, shape: known.shape,
 		stack:  &trace.Stack{Call: call.Pos, Func: node.Pos(), End: node.End(), Parent: caller.stack},
@@ -93,7 +101,9 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	m.bindParameters(signature, call)
 	m.bindResults(signature)
 	result := m.runBody(body)
-	known.active--
+	if known.active--; repeats {
+		known.repeated += m.ticks - start
+	}
 	m.frame = caller
 	return result
 }
@@ -113,9 +123,10 @@ func (m *Machine) generalize(fn *Func, call *Call, known *function) Value {
 	result := m.skip(fn, call, &Escape{})
 	general := *fn
 	general.receiver = nil
-	known.entries = 1
-	m.If(&Unknown{Pos: call.Pos}, call.Pos, func() Value { return m.invoke(&general, &Call{Pos: call.Pos}) }, nil)
-	known.generalized = true
+	m.If(&Unknown{Pos: call.Pos}, call.Pos, func() Value {
+		known.generalized = m.Path()
+		return m.run(leading, &general, &Call{Pos: call.Pos}, known)
+	}, nil)
 	return result
 }
 
@@ -213,7 +224,7 @@ func (m *Machine) skip(fn *Func, call *Call, how *Escape) Value {
 	m.assumeRun(fn, how)
 	result := Derived(call.Pos, call.Args...)
 	if how.Skipped != nil {
-		result.Skipped = append([]ast.Node{how.Skipped}, result.Skipped...)
+		result.Skipped = []ast.Node{how.Skipped}
 	}
 	return result
 }

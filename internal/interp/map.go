@@ -127,8 +127,7 @@ func (m *Machine) put(container, key, value Value, pos token.Pos) {
 			if name, constant := KeyText(key); inView && constant && !m.isCrowded(target) {
 				m.write(target.address().child(name), entry, pos)
 			} else {
-				m.lose(container, pos)
-				m.lose(entry, pos)
+				m.loseInto(container, &tuple{[]Value{container, entry}}, pos)
 			}
 			return nil
 		})

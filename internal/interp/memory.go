@@ -243,7 +243,7 @@ func (m *Machine) pointee(u *Unknown) Value {
 		content := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: u.Name, Inputs: u.Inputs, Skipped: u.Skipped, Unshared: u.Unshared}
 		u.target = &cell{value: content}
 		if !u.Unshared {
-			how := &Escape{Own: true, Kind: u.Kind, Pos: u.Pos}
+			how := &Escape{Own: true, Kind: u.Kind, Pos: u.Pos, Skipped: SkippedFor(u)}
 			u.target.exposures = &cell{value: &bag[*exposure]{[]*exposure{{how: how}}}}
 		}
 	}

@@ -121,7 +121,7 @@ func (m *Machine) unfollowedRange(stmt *ast.RangeStmt, t *target, over Value, ru
 	if object, ok := over.(*Object); isChannel || ok && object.Event != nil {
 		m.Wait(over, stmt.X.Pos())
 	} else if !isPlain(over) {
-		m.lose(over, stmt.Pos())
+		m.loseInto(over, over, stmt.Pos())
 	}
 	m.loop(stmt, t.exit, func() {
 		m.leaveUnless(Derived(stmt.Pos(), over), stmt.Pos(), t.exit)

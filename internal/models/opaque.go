@@ -24,6 +24,11 @@ func (o Opaque) Call(call *Call) interp.Value {
 	if call.Recv != nil {
 		result.Inputs = append([]interp.Value{call.Recv}, call.Args...)
 	}
+	// Knowing its arguments would not make a library's result known. Knowing what is called might.
+	result.Skipped = nil
+	if callee, ok := call.Recv.(*interp.Unknown); ok && symbol.Pkg == "" {
+		result.Skipped = callee.Skipped
+	}
 	how := EscapeTo(symbol, call)
 	switch effect {
 	case knowledge.Exits:
@@ -74,7 +79,7 @@ func EscapeTo(symbol knowledge.Symbol, call *Call) *interp.Escape {
 	how := &interp.Escape{Via: interp.Symbol(symbol), Pos: call.Pos}
 	how.Thread.OnSignal = !knowledge.IgnoresSignals(symbol.Pkg)
 	if symbol.Pkg == "" {
-		how.Own = true // an unknown function may be own code
+		how.Own, how.Skipped = true, interp.SkippedFor(call.Recv) // an unknown function may be own code
 		return how
 	}
 	if symbol.Pkg == "unsafe" {

@@ -77,14 +77,20 @@ func (b *Builder) runAll(pkg *program.Package) []*run {
 	start := func(entries []*program.Decl, initializes bool) {
 		for _, entry := range entries {
 			entered := slices.ContainsFunc(runs, func(r *run) bool { return r.entry == entry || r.m.Entered(entry.Syntax()) })
-			if entry.Kind != token.CONST && !entered {
-				runs = append(runs, b.run(entry, initializes))
+			switch {
+			case entry.Kind == token.CONST || entered:
+			case initializes:
+				runs = append(runs, b.run(entry, b.eagerInitialization(pkg)))
+			default:
+				runs = append(runs, b.run(entry, nil))
 			}
 		}
 	}
 	if main := pkg.Lookup("main"); main != nil && main.IsMain() && b.sites.Below(pkg) {
 		start([]*program.Decl{main}, true)
 	}
+	// Any other entry point runs the init functions first.
+	start(slices.DeleteFunc(slices.Clone(b.sites.In(pkg)), (*program.Decl).IsInit), true)
 	start(b.sites.In(pkg), true)
 	start(b.flags.In(pkg), true)
 	start(b.operatorName.In(pkg), false)

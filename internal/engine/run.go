@@ -13,11 +13,7 @@ import (
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/program"
-	"github.com/lelint/lelint/internal/symbolic"
 )
-
-// maxRuns is how often one entry point is run.
-const maxRuns = 16
 
 // A run is one run of an entry point. It is the machine's Host.
 type run struct {
@@ -48,26 +44,6 @@ type run struct {
 	sites   []*site
 }
 
-// run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
-func (b *Builder) run(entry *program.Decl, initializes bool) *run {
-	var eager []*program.Decl
-	if initializes {
-		eager = b.eagerInitialization(entry.File.Pkg)
-	}
-	lessons := interp.NewLessons()
-	for n := 1; ; n++ {
-		lessons.Unsound, lessons.Last = false, n == maxRuns
-		r := b.newRun(entry, lessons)
-		r.m.Run(entry, eager, r.line.RunPending)
-		r.elections.Finish()
-		r.dropSuperseded()
-		if news := r.followSkipped(lessons); lessons.Last || r.m.Exhausted || !news && !lessons.Unsound {
-			r.finish()
-			return r
-		}
-	}
-}
-
 func (b *Builder) newRun(entry *program.Decl, lessons *interp.Lessons) *run {
 	pkg := entry.File.Pkg
 	r := &run{Builder: b, entry: entry, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
@@ -78,43 +54,6 @@ func (b *Builder) newRun(entry *program.Decl, lessons *interp.Lessons) *run {
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
 	return r
-}
-
-// followSkipped has the next run follow the skipped functions that a site depends on. It reports whether there are new ones.
-func (r *run) followSkipped(lessons *interp.Lessons) (news bool) {
-	var values []interp.Value
-	var skipped []ast.Node
-	for _, site := range r.elections.Sites {
-		values = append(values, site.Identity.Value, site.GracefulTimeout.Value)
-		for _, setting := range site.Settings {
-			values = append(values, setting.Value)
-		}
-		for g := site.Path; g != nil && site.Guarded; g = g.Parent {
-			if !g.Branch.Incidental {
-				values = append(values, r.m.Cond(g))
-			}
-		}
-		if len(site.Campaigns) == 0 {
-			skipped = append(skipped, r.skippedWith[site.Handle]...)
-		}
-	}
-	if len(r.elections.Sites) > 0 {
-		skipped = append(skipped, r.line.Skipped...)
-	}
-	interp.Walk(func(v interp.Value) bool {
-		switch v := v.(type) {
-		case *interp.Unknown:
-			skipped = append(skipped, v.Skipped...)
-			return false
-		case *interp.Op:
-			return v.Name != symbolic.IsNil // mostly a test of an error, which no more reading will settle
-		}
-		return true
-	}, values...)
-	for _, fn := range skipped {
-		news = lessons.Follow(fn) || news
-	}
-	return news
 }
 
 // Leads implements interp.Host.

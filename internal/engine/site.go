@@ -104,16 +104,12 @@ func addDecidingInputs(s *election.Site, key election.Key) {
 
 // relevantPath returns the conditions on the way to a site that have a part in common with its settings.
 func (r *run) relevantPath(draft *libs.Site) []symbolic.Fact {
-	values := []interp.Value{draft.Identity.Value, draft.GracefulTimeout.Value}
-	for _, setting := range draft.Settings {
-		values = append(values, setting.Value)
-	}
 	relevant := map[interp.Value]bool{}
 	interp.Walk(func(v interp.Value) bool {
 		_, constant := interp.Constant(v)
 		relevant[v] = !constant
 		return true
-	}, values...)
+	}, settingsOf(draft)...)
 
 	var facts []symbolic.Fact
 	for g := draft.Path; g != nil; g = g.Parent {
@@ -187,13 +183,11 @@ func dependsOn(target interp.Value, values ...interp.Value) (found bool) {
 	return found
 }
 
-// isCut reports whether a setting is unknown because of a limit.
+// isCut reports whether a setting is the result of a function that was not followed.
 func (s *site) isCut() bool {
-	for _, setting := range s.Settings {
-		for _, origin := range setting.Origins {
-			if origin.Cut {
-				return true
-			}
+	for _, setting := range s.draft.Settings {
+		if len(missedBy(interp.Alternatives(setting.Value)...).Skipped) > 0 {
+			return true
 		}
 	}
 	return false

@@ -36,7 +36,7 @@ func (m *Machine) asserted(v Value, typ types.Type) Value {
 			}
 		case *Unknown:
 			// Whatever library handed it back says nothing about what it is.
-			u := &Unknown{Kind: alternative.Kind, Pos: alternative.Pos, Inputs: []Value{alternative}, Skipped: alternative.Skipped}
+			u := &Unknown{Kind: alternative.Kind, Pos: alternative.Pos, Inputs: []Value{alternative}, Missed: alternative.Missed}
 			if alternative.Prior != nil {
 				u.Prior = m.asserted(alternative.Prior, typ)
 			}

@@ -160,7 +160,7 @@ func (m *Machine) applyOne(callee Value, call *Call) Value {
 		}
 		if callee.Prior != nil && !NeverSet(callee.Prior) {
 			// It may well be what it was before it was havocked.
-			return m.If(&Unknown{Pos: call.Pos, Skipped: callee.Skipped}, call.Pos,
+			return m.If(&Unknown{Pos: call.Pos, Missed: callee.Missed}, call.Pos,
 				func() Value { return m.apply(callee.Prior, call) },
 				func() Value { return m.callLibrary(Symbol{}, callee, call) })
 		}

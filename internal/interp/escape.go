@@ -64,8 +64,8 @@ func (m *Machine) loseInto(container, v Value, pos token.Pos) {
 
 // SkippedFor returns a function that would have to be followed to know v, or nil.
 func SkippedFor(v Value) ast.Node {
-	if u, ok := v.(*Unknown); ok && len(u.Skipped) > 0 {
-		return u.Skipped[0]
+	if u, ok := v.(*Unknown); ok {
+		return u.First()
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"go/ast"
 	"go/token"
 	"slices"
 )
@@ -89,18 +88,19 @@ func (m *Machine) havocked(v Value, how *Escape) Value {
 		return v
 	}
 	u := &Unknown{Kind: how.Kind, Pos: how.Pos, Prior: v, Unshared: how.Briefly}
-	if old, ok := v.(*Unknown); ok && (old.Kind == how.Kind || how.Kind == 0) {
+	old, wasUnknown := v.(*Unknown)
+	if wasUnknown && (old.Kind == how.Kind || how.Kind == 0) {
 		// One unknown is enough, however often the variable has escaped.
-		u.Kind, u.Pos, u.From, u.Name, u.Prior, u.Inputs, u.Skipped = old.Kind, old.Pos, old.From, old.Name, old.Prior, old.Inputs, old.Skipped
+		u.Kind, u.Pos, u.From, u.Name, u.Prior, u.Inputs, u.Missed = old.Kind, old.Pos, old.From, old.Name, old.Prior, old.Inputs, old.Missed
 		if old.isSymbol {
 			u.Prior = old
 		}
 	}
-	if how.Skipped == nil && !how.Briefly {
-		u.Skipped = nil // it stays unknown, whatever is followed
-	}
-	if how.Skipped != nil && !slices.Contains(u.Skipped, how.Skipped) {
-		u.Skipped = append([]ast.Node{how.Skipped}, u.Skipped...)
+	switch staysUnknown := wasUnknown && old.First() == nil; {
+	case how.Skipped == nil && !how.Briefly:
+		u.Missed = Missed{} // following more would not make it known
+	case how.Skipped != nil && !staysUnknown && !slices.Contains(u.ExposedTo, how.Skipped):
+		u.ExposedTo = append(slices.Clip(u.ExposedTo), how.Skipped)
 	}
 	return u
 }

@@ -6,7 +6,6 @@ import (
 	"go/types"
 
 	"github.com/lelint/lelint/internal/program"
-	"github.com/lelint/lelint/internal/trace"
 )
 
 // A Func is a function value: own source, a library's function or method, or one that a model supplies.
@@ -103,8 +102,8 @@ type function struct {
 	entries, active int
 	// repeated counts the steps that its calls after the first have taken.
 	repeated int
-	// generalized is the path on which it has been run on unknown arguments, in place of all further calls, or nil.
-	generalized *trace.Guard
+	// generalized is set once it has been run on unknown arguments, in place of all further calls.
+	generalized bool
 
 	// free holds the variables that a literal captures, and assigned those of them that it may store to.
 	free     []types.Object
@@ -116,11 +115,6 @@ type function struct {
 // isOverused reports whether a function has been run as often as its cost allows.
 func (f *function) isOverused() bool {
 	return f.entries >= maxEntries || f.repeated > repeatSteps+stepsPerRepeat*f.entries
-}
-
-// isGeneralized reports whether a run on unknown arguments stands, and was not part of a trial.
-func (f *function) isGeneralized() bool {
-	return f.generalized != nil && !f.generalized.IsSuperseded() && !f.generalized.IsDead()
 }
 
 func (m *Machine) function(decl *program.Decl, node ast.Node) *function {

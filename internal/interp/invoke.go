@@ -58,7 +58,7 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	case m.frame.depth >= MaxDepth:
 		m.Exhausted, m.TooDeep = m.Exhausted || known.leads, true
 		return m.skip(fn, call, &Escape{Skipped: node})
-	case body == nil, known.isGeneralized():
+	case body == nil, known.generalized:
 		return m.skip(fn, call, &Escape{})
 	case known.active >= maxRecursion && (known.active >= 4*maxRecursion || !passesFunction(call)):
 		// Whatever the function keeps, the calls of it that are under way keep too.
@@ -118,15 +118,19 @@ func passesFunction(call *Call) bool {
 	return false
 }
 
-// generalize runs a lead that has been called too often once more, on unknown arguments, to stand for all further calls.
+// generalize runs a lead that has been called too often once more, to stand for all
+// further calls: on no path, and with its arguments and all older memory unknown.
 func (m *Machine) generalize(fn *Func, call *Call, known *function) Value {
 	result := m.skip(fn, call, &Escape{})
-	general := *fn
-	general.receiver = nil
-	m.If(&Unknown{Pos: call.Pos}, call.Pos, func() Value {
-		known.generalized = m.Path()
-		return m.run(leading, &general, &Call{Pos: call.Pos}, known)
-	}, nil)
+	general, outer := *fn, m.generalSince
+	general.receiver, known.generalized = nil, true
+	m.permanently(func() {
+		m.Detach(call.Pos, func() {
+			m.generalSince = m.clock
+			m.run(leading, &general, &Call{Pos: call.Pos}, known)
+		})
+	})
+	m.generalSince = outer
 	return result
 }
 
@@ -224,7 +228,7 @@ func (m *Machine) skip(fn *Func, call *Call, how *Escape) Value {
 	m.assumeRun(fn, how)
 	result := Derived(call.Pos, call.Args...)
 	if how.Skipped != nil {
-		result.Skipped = []ast.Node{how.Skipped}
+		result.Missed = Missed{Skipped: []ast.Node{how.Skipped}}
 	}
 	return result
 }

@@ -109,7 +109,7 @@ func (m *Machine) Result(v Value, i int) Value {
 		}
 	case *Unknown:
 		if i > 0 {
-			return &Unknown{Pos: v.Pos, From: v.From, Inputs: v.Inputs, Skipped: v.Skipped}
+			return &Unknown{Pos: v.Pos, From: v.From, Inputs: v.Inputs, Missed: v.Missed}
 		}
 	}
 	if _, several := v.(*tuple); several || i > 0 {

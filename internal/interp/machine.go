@@ -148,6 +148,9 @@ func (m *Machine) Entered(node ast.Node) bool {
 	return m.functions[node] != nil && m.functions[node].entries > 0
 }
 
+// Ticks returns how many steps the run has taken.
+func (m *Machine) Ticks() int { return m.ticks }
+
 // Stack returns the calls that lead to the current point.
 func (m *Machine) Stack() *trace.Stack { return m.frame.stack }
 

@@ -59,6 +59,8 @@ type memory struct {
 	// clock counts the junctions. A cell is older than one if it was born before the junction's id.
 	clock  int
 	stamps int
+	// generalSince is the clock at which the general run of a function began, or 0 outside one.
+	generalSince int
 }
 
 type change struct {
@@ -165,6 +167,9 @@ func (m *Machine) read(p *Pointer, pos token.Pos) Value {
 	if p.cell.exposures != nil {
 		v = m.havocExposed(p, v)
 	}
+	if p.cell.born < m.generalSince {
+		v = m.havocked(v, &Escape{Pos: pos})
+	}
 	return v
 }
 
@@ -240,7 +245,7 @@ func (m *Machine) deref(v Value) Value {
 // pointee returns the address that an unknown pointer holds, the same one each time.
 func (m *Machine) pointee(u *Unknown) Value {
 	if u.target == nil {
-		content := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: u.Name, Inputs: u.Inputs, Skipped: u.Skipped, Unshared: u.Unshared}
+		content := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: u.Name, Inputs: u.Inputs, Missed: u.Missed, Unshared: u.Unshared}
 		u.target = &cell{value: content}
 		if !u.Unshared {
 			how := &Escape{Own: true, Kind: u.Kind, Pos: u.Pos, Skipped: SkippedFor(u)}

@@ -78,7 +78,7 @@ func (m *Machine) dispatch(x operand, pkg *types.Package, name string, pos token
 			// It may well be what it was before it was havocked.
 			if held.Prior != nil && !isPlain(held.Prior) {
 				if before := m.eachOrNil(held.Prior, selectIn); before != nil {
-					return m.join(&Unknown{Pos: pos, Skipped: held.Skipped}, before, m.libraryMethod(operand{m.PointerTo(held), x.typ}, nil, name, pos))
+					return m.join(&Unknown{Pos: pos, Missed: held.Missed}, before, m.libraryMethod(operand{m.PointerTo(held), x.typ}, nil, name, pos))
 				}
 			}
 		case *Struct:

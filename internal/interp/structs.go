@@ -37,7 +37,7 @@ func (m *Machine) field(v Value, name string) Value {
 // member returns a field of an unknown, the same one each time, so that two tests of it agree.
 func (m *Machine) member(u *Unknown, name string) Value {
 	if u.members[name] == nil {
-		member := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: name, Inputs: u.Inputs, Skipped: u.Skipped, Unshared: u.Unshared}
+		member := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: name, Inputs: u.Inputs, Missed: u.Missed, Unshared: u.Unshared}
 		if u.members == nil {
 			u.members = map[string]Value{}
 		}

@@ -8,6 +8,9 @@ import (
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
+// These say through how many functions the search for what can change a variable goes: at first, and once a lesson asks for it.
+const fewCallers, manyCallers = 6, 24
+
 // watch allows for the code that can change a new variable.
 func (m *Machine) watch(v *variable) {
 	// Of a library's value nothing is claimed that a store could make untrue.
@@ -15,12 +18,17 @@ func (m *Machine) watch(v *variable) {
 		m.permanently(func() { m.lose(&Pointer{cell: v.cell}, v.decl.Syntax().Pos()) })
 		return
 	}
-	// Searching for what can change a structure is costly, and most never reach a setting.
-	if spec := v.decl.Syntax(); !m.lessons.followed[spec] && !m.host.Watches(v.decl, v.cell.typ) {
+	// Finding all that can change a variable is costly, and most never reach a setting.
+	spec, name := v.decl.Syntax(), reach.Name{Decl: v.decl, Name: v.cell.holder.Name}
+	if m.lessons.followed[spec] {
+		v.touchers = m.index.Touchers(m.root, name, manyCallers)
+	} else if m.host.Watches(v.decl, v.cell.typ) {
+		v.touchers = m.index.Touchers(m.root, name, fewCallers)
+	}
+	if !m.lessons.followed[spec] && (v.touchers == nil || v.touchers.Unbounded || m.needsInitializers(v) > fewCallers) {
 		m.permanently(func() { m.Escape(&Pointer{cell: v.cell}, &Escape{Own: true, Pos: spec.Pos(), Skipped: spec}) })
 		return
 	}
-	v.touchers = m.index.Touchers(m.root, reach.Name{Decl: v.decl, Name: v.cell.holder.Name})
 	m.permanently(func() {
 		if !m.wholeProgram {
 			m.exposeToCallers = append(m.exposeToCallers, v)
@@ -41,6 +49,16 @@ func (m *Machine) watch(v *variable) {
 			m.touchFrom(v, code)
 		}
 	})
+}
+
+// needsInitializers counts the parts of package initialisation that can change a variable, and are not yet run in good time.
+func (m *Machine) needsInitializers(v *variable) (n int) {
+	for _, decl := range v.touchers.Initializers {
+		if !m.lessons.eager[decl] {
+			n++
+		}
+	}
+	return n
 }
 
 // isLibraryValue reports whether v is a library's result, or points to something of which nothing is known.

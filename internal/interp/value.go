@@ -46,9 +46,8 @@ type Unknown struct {
 	Prior Value
 	// Inputs are what it was computed from.
 	Inputs []Value
-	// Skipped holds the functions that would have to be followed to know the value.
-	Skipped []ast.Node
-	NonNil  bool
+	Missed
+	NonNil bool
 	// Unshared is set if no unread code holds on to what it points to.
 	Unshared bool
 
@@ -56,6 +55,23 @@ type Unknown struct {
 	members  map[string]Value
 	target   *cell // what it points to
 	event    *trace.Event
+}
+
+// Missed holds what would have to be followed to know a value: functions, and the lines of package variables.
+type Missed struct {
+	// Skipped are those that make the value, and ExposedTo those that may change it.
+	Skipped, ExposedTo []ast.Node
+}
+
+// First returns one of them, or nil.
+func (m Missed) First() ast.Node {
+	if len(m.Skipped) > 0 {
+		return m.Skipped[0]
+	}
+	if len(m.ExposedTo) > 0 {
+		return m.ExposedTo[0]
+	}
+	return nil
 }
 
 // An Input is a flag or an environment variable.
@@ -219,8 +235,8 @@ func (u *Unknown) IsSymbol() bool { return u.isSymbol }
 func Derived(pos token.Pos, inputs ...Value) *Unknown {
 	u := &Unknown{Pos: pos, Inputs: inputs}
 	for _, input := range inputs {
-		if from, ok := input.(*Unknown); ok && u.Skipped == nil {
-			u.Skipped = from.Skipped
+		if from, ok := input.(*Unknown); ok && u.First() == nil {
+			u.Missed = from.Missed
 		}
 	}
 	return u

@@ -25,9 +25,9 @@ func (o Opaque) Call(call *Call) interp.Value {
 		result.Inputs = append([]interp.Value{call.Recv}, call.Args...)
 	}
 	// Knowing its arguments would not make a library's result known. Knowing what is called might.
-	result.Skipped = nil
+	result.Missed = interp.Missed{}
 	if callee, ok := call.Recv.(*interp.Unknown); ok && symbol.Pkg == "" {
-		result.Skipped = callee.Skipped
+		result.Missed = callee.Missed
 	}
 	how := EscapeTo(symbol, call)
 	switch effect {

@@ -9,9 +9,6 @@ import (
 	"github.com/lelint/lelint/internal/program"
 )
 
-// maxCallers is how many functions' callers are searched for one variable.
-const maxCallers = 24
-
 // A Touch is a place where code may change a package variable, or what it refers to.
 type Touch struct {
 	Pos token.Pos
@@ -55,13 +52,15 @@ func (t *Touchers) Callable() []Touch {
 }
 
 type touchersKey struct {
-	root     *program.Package
-	variable Name
+	root       *program.Package
+	variable   Name
+	maxCallers int
 }
 
-// Touchers returns the code in root and its imports that can change a variable.
-func (x *Index) Touchers(root *program.Package, variable Name) *Touchers {
-	key := touchersKey{root, variable}
+// Touchers returns the code in root and its imports that can change a
+// variable. It gives up once more than maxCallers functions lead to a touch.
+func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *Touchers {
+	key := touchersKey{root, variable, maxCallers}
 	if found, ok := x.touchers.Load(key); ok {
 		return found.(*Touchers)
 	}

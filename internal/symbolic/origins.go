@@ -19,8 +19,6 @@ type Origin struct {
 	Derived bool
 	// Compared is set if only the result of a comparison with it is used.
 	Compared bool
-	// Cut is set if a limit of the analysis is why the value is unknown.
-	Cut bool
 }
 
 // Fixed reports whether only a rebuild can change what the origin gives.
@@ -94,7 +92,7 @@ type originList struct {
 
 func (l *originList) add(o Origin) {
 	for i, old := range l.origins {
-		if old.Kind == o.Kind && old.Name == o.Name && old.Flag == o.Flag && old.Cut == o.Cut && old.Value.Equal(o.Value) && old.HasValue == o.HasValue {
+		if old.Kind == o.Kind && old.Name == o.Name && old.Flag == o.Flag && old.Value.Equal(o.Value) && old.HasValue == o.HasValue {
 			l.origins[i].Derived = old.Derived || o.Derived
 			l.origins[i].Compared = old.Compared && o.Compared
 			return
@@ -113,7 +111,7 @@ func (l *originList) addAll(ref Ref, how use) {
 	}
 	l.seen[visit{ref, how}] = true
 	term := &l.graph.Terms[ref]
-	origin := Origin{Kind: term.Kind, Name: term.Name, Pos: term.Pos, Cut: term.Cut, Derived: how.derived, Compared: how.compared}
+	origin := Origin{Kind: term.Kind, Name: term.Name, Pos: term.Pos, Derived: how.derived, Compared: how.compared}
 	inner := use{derived: how.derived, compared: how.compared}
 	switch term.Kind {
 	case FromConst, Unset:

@@ -52,8 +52,6 @@ type Term struct {
 	// Flag is the ID of a flag.
 	Flag int
 	Pos  place.Position
-	// Cut is set if a limit of the analysis is why the value is unknown.
-	Cut bool
 }
 
 // A Graph holds the terms of one entry point, each after its Args, and the flags that it defines.

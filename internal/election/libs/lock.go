@@ -94,7 +94,7 @@ func (r *Run) settingsOf(v interp.Value, pos token.Pos) lock {
 			}
 		}
 	case *interp.Unknown:
-		unknown.Value = &interp.Unknown{Kind: v.Kind, Pos: v.Pos, Inputs: []interp.Value{v}, Skipped: v.Skipped}
+		unknown.Value = &interp.Unknown{Kind: v.Kind, Pos: v.Pos, Inputs: []interp.Value{v}, Missed: v.Missed}
 	}
 	return lock{unknown, unknown, unknown, unknown}
 }

@@ -182,8 +182,8 @@ func (c *cobra) addCommands(parent *cobraCommand, call *models.Call) {
 			switch child := c.commandAt(v); {
 			case child == nil:
 				c.Opaque = true
-				if u, ok := v.(*interp.Unknown); ok {
-					c.Skipped = append(c.Skipped, u.Skipped...)
+				if fn := interp.SkippedFor(v); fn != nil {
+					c.Skipped = append(c.Skipped, fn)
 				}
 			case parent != nil:
 				parent.adopt(child.Command)

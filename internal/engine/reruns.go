@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/lelint/lelint/internal/election/libs"
+	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+// Bounds on the runs of one entry point.
+const (
+	maxRuns = 16
+	// rerunSteps is what they may take together before the last one starts.
+	rerunSteps = 400_000
+	// modestSteps is what they may take together while they still ask for code that might change a setting.
+	// Options that half the program can reach are seldom proved unchanged by reading it.
+	modestSteps = 60_000
+)
+
+// run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
+func (b *Builder) run(entry *program.Decl, eager []*program.Decl) *run {
+	lessons, steps := interp.NewLessons(), 0
+	for n := 1; ; n++ {
+		lessons.Unsound, lessons.Last = false, n == maxRuns || steps > rerunSteps
+		r := b.newRun(entry, lessons)
+		r.m.Run(entry, eager, r.line.RunPending)
+		r.elections.Finish()
+		r.dropSuperseded()
+		steps += r.m.Ticks()
+
+		needed, helpful := r.missed()
+		if steps <= modestSteps {
+			needed = append(needed, helpful...)
+		}
+		news := false
+		for _, fn := range needed {
+			news = lessons.Follow(fn) || news
+		}
+		if lessons.Last || r.m.Exhausted || !news && !lessons.Unsound {
+			r.finish()
+			return r
+		}
+	}
+}
+
+// missed returns the skipped code that makes a setting, and any other that a site would be better known for.
+func (r *run) missed() (needed, helpful []ast.Node) {
+	for _, site := range r.elections.Sites {
+		settings := missedBy(settingsOf(site)...)
+		needed, helpful = append(needed, settings.Skipped...), append(helpful, settings.ExposedTo...)
+
+		var guards []interp.Value
+		for g := site.Path; g != nil && site.Guarded; g = g.Parent {
+			if !g.Branch.Incidental {
+				guards = append(guards, r.m.Cond(g))
+			}
+		}
+		switches := missedBy(guards...)
+		helpful = slices.Concat(helpful, switches.Skipped, switches.ExposedTo)
+		if len(site.Campaigns) == 0 {
+			helpful = append(helpful, r.skippedWith[site.Handle]...)
+		}
+	}
+	if len(r.elections.Sites) > 0 {
+		helpful = append(helpful, r.line.Skipped...)
+	}
+	return needed, helpful
+}
+
+func settingsOf(site *libs.Site) []interp.Value {
+	values := []interp.Value{site.Identity.Value, site.GracefulTimeout.Value}
+	for _, setting := range site.Settings {
+		values = append(values, setting.Value)
+	}
+	return values
+}
+
+// missedBy returns the skipped code that stands between some values and knowing them.
+func missedBy(values ...interp.Value) (all interp.Missed) {
+	interp.Walk(func(v interp.Value) bool {
+		switch v := v.(type) {
+		case *interp.Unknown:
+			all.Skipped, all.ExposedTo = append(all.Skipped, v.Skipped...), append(all.ExposedTo, v.ExposedTo...)
+			return false
+		case *interp.Op:
+			return v.Name != symbolic.IsNil // mostly a test of an error, which no more reading will settle
+		}
+		return true
+	}, values...)
+	return all
+}

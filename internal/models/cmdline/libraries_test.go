@@ -1,0 +1,80 @@
+package cmdline_test
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/lelint/lelint/internal/engine/enginetest"
+	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/symbolic"
+)
+
+func TestAFlagBeatsAVariableWhichBeatsTheDefault(t *testing.T) {
+	for _, c := range []struct{ name, decls, body string }{
+		{"kingpin", "", `id := kingpin.Flag("id", "").Default("a").Envar("ID").String(); kingpin.Parse(); use(*id)`},
+		{"kingpin with an application", `import kingpin "gopkg.in/alecthomas/kingpin.v2"`, `
+			var id string
+			app := kingpin.New("", "")
+			app.Flag("id", "").Envar("ID").Default("a").StringVar(&id)
+			kingpin.MustParse(app.Parse(os.Args[1:]))
+			use(id)`},
+		{"kong", "", `var c struct { ID string "default:\"a\" env:\"ID\"" }; kong.Parse(&c); use(c.ID)`},
+		{"kong with a command", `
+			type run struct { Lock string "kong:\"name='id',default='a',env='ID'\"" }
+			func (r *run) Run() error { use(r.Lock); return nil }`,
+			`var c struct { Run run "cmd:\"\"" }; kong.Parse(&c).Run()`},
+		{"urfave 1", `import cli "github.com/urfave/cli"`, `
+			app := cli.NewApp()
+			app.Flags = []cli.Flag{cli.StringFlag{Name: "id, i", Value: "a", EnvVar: "ID"}}
+			app.Action = func(c *cli.Context) error { use(c.GlobalString("id")); return nil }
+			app.Run(os.Args)`},
+		{"urfave 2", "", `
+			var id string
+			(&cli.App{
+				Flags:    []cli.Flag{&cli.StringFlag{Name: "id", Value: "a", EnvVars: []string{"ID", "OLD"}, Destination: &id}},
+				Commands: []*cli.Command{{Name: "run", Action: func(*cli.Context) error { use(id); return nil }}},
+			}).Run(os.Args)`},
+		{"urfave 3", `import cli "github.com/urfave/cli/v3"`, `
+			(&cli.Command{
+				Flags:  []cli.Flag{&cli.StringFlag{Name: "id", Value: "a", Sources: cli.EnvVars("ID", "OLD")}},
+				Action: func(_ context.Context, c *cli.Command) error { use(c.String("id")); return nil },
+			}).Run(context.TODO(), os.Args)`},
+	} {
+		enginetest.Check(t, c.name, c.decls, c.body, want{"": "a", "ID=e OLD=o": "e", "ID=e --id=x": "x"})
+	}
+}
+
+// Any key may also be in a file, so no default is certain.
+func TestViper(t *testing.T) {
+	const flags = `pflag.String("id", "a", ""); pflag.Parse(); `
+	for setUp, want := range map[string]want{
+		`viper.SetDefault("id", "d")`:                                     {"": "?", "--id=x ID=e": "?"},
+		`viper.BindPFlags(pflag.CommandLine)`:                             {"": "?", "--id=x": "x"},
+		`viper.BindPFlag("ID", pflag.Lookup("id")); viper.AutomaticEnv()`: {"ID=e": "e", "ID=e --id=x": "x"},
+		`viper.SetEnvPrefix("shop"); viper.BindEnv("id")`:                 {"ID=e": "?", "SHOP_ID=e": "e"},
+		`viper.BindEnv("id", "NEW", "OLD")`:                               {"OLD=o": "o", "NEW=n OLD=o": "n"},
+		`viper.BindPFlags(pflag.CommandLine); viper.Set("id", "s")`:       {"--id=x": "maybe s"},
+	} {
+		enginetest.Check(t, setUp, "", flags+setUp+`; use(viper.GetString("id"))`, want)
+	}
+}
+
+func TestEachLibraryDescribesItsFlags(t *testing.T) {
+	for body, negatable := range map[string]bool{
+		`c := &cobra.Command{}; c.Flags().BoolP("lock-on", "l", false, "help"); c.Flags().MarkHidden("lock-on"); c.MarkFlagRequired("lock-on")`: false,
+		`kingpin.Flag("lock-on", "help").Short('l').Hidden().Required().Bool()`:                                                                 true,
+		`_ = &cli.BoolFlag{Name: "lock-on", Aliases: []string{"l"}, Usage: "help", Hidden: true, Required: true}`:                               false,
+		`type lock struct { On bool "kong:\"short='l',help='help',hidden,required,negatable\"" }
+		var c struct { Lock lock "embed:\"\" prefix:\"lock-\""; Skipped bool "kong:\"-\""; private bool }
+		kong.Parse(&c)`: true,
+	} {
+		var got []symbolic.Flag
+		for _, f := range enginetest.Probe(t, "", body+`; use("")`).Entry.Graph.Flags {
+			got = append(got, symbolic.Flag{Name: f.Name, Aliases: f.Aliases, Type: f.Type, Usage: f.Usage, Deprecated: f.Deprecated, Required: f.Required, Negatable: f.Negatable})
+		}
+		want := []symbolic.Flag{{Name: "lock-on", Aliases: []string{"l"}, Type: knowledge.BoolFlag, Usage: "help", Deprecated: true, Required: true, Negatable: negatable}}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s:\ngot  %+v\nwant %+v", body, got, want)
+		}
+	}
+}

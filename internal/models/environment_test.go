@@ -1,0 +1,55 @@
+package models_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/lelint/lelint/internal/engine/enginetest"
+	"github.com/lelint/lelint/internal/models"
+)
+
+type want = enginetest.Want
+
+func TestReadingTheEnvironment(t *testing.T) {
+	const utils = `import env "k8s.io/utils/env"`
+	enginetest.Check(t, "Getenv", "", `use(os.Getenv("ID"))`, want{"": `""`, "ID=a": "a", "OTHER=a": `""`})
+	enginetest.Check(t, "LookupEnv", "", `id, set := os.LookupEnv("ID"); if !set { id = "d" }; use(id)`, want{"": "d", "ID=": `""`, "ID=a": "a"})
+	enginetest.Check(t, "a choice of names", "", `name := "A"; if lib.Open() { name = "B" }; use(os.Getenv(name))`, want{"A=a B=b": "a|b"})
+	enginetest.Check(t, "an unknown name", "", `use(os.Getenv(lib.Name()))`, want{"": "?"})
+	enginetest.Check(t, "ExpandEnv", "", `use(os.ExpandEnv("$A-${B}x"))`, want{"": "-x", "A=a B=b": "a-bx"})
+	enginetest.Check(t, "GetString", utils, `use(env.GetString("ID", "d"))`, want{"": "d", "ID=a": "a"})
+	enginetest.Check(t, "GetInt", utils, `n, _ := env.GetInt("N", 3); use(strconv.Itoa(n + 1))`, want{"": "4", "N=7": "8", "N=x": "maybe 4"})
+}
+
+func TestChangingTheEnvironment(t *testing.T) {
+	enginetest.Check(t, "Setenv", "", `old := os.Getenv("A"); os.Setenv("A", "set"); use(old + os.Getenv("A") + os.Getenv("B"))`, want{"A=a B=b": "asetb"})
+	enginetest.Check(t, "Unsetenv", "", `os.Unsetenv("A"); _, set := os.LookupEnv("A"); use(fmt.Sprint(set))`, want{"A=a": "false"})
+	enginetest.Check(t, "on one path", "", `if lib.Open() { os.Setenv("A", "set") }; use(os.Getenv("A"))`, want{"A=a": "a|set"})
+	enginetest.Check(t, "under an unknown name", "", `os.Setenv(lib.Name(), "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})
+	enginetest.Check(t, "in a goroutine", "", `go os.Setenv("A", "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})
+}
+
+func TestFillingAStructFromTags(t *testing.T) {
+	const decls = `import env "github.com/caarlos0/env/v11"
+		type config struct { Lock struct { ID string "env:\"ID,notEmpty\" envDefault:\"d\"" } }`
+	enginetest.Check(t, "nested", decls, `var c config; env.Parse(&c); use(c.Lock.ID)`, want{"": "maybe d", "ID=a": "a"})
+	enginetest.Check(t, "and then overwritten", decls, `var c config; env.Parse(&c); c.Lock.ID = "b"; use(c.Lock.ID)`, want{"ID=a": "b"})
+}
+
+func TestTags(t *testing.T) {
+	for tag, want := range map[string][]string{
+		`env:"A,required"`:             {"A"},
+		`env:"A, B" envconfig:"C"`:     {"A", "B", "C"},
+		`kong:"help='a, b',env='A,B'"`: {"A", "B"},
+		`kong:"env=A,hidden"`:          {"A"},
+		`kong:"envprefix='A'"`:         nil,
+		`json:"A"`:                     nil,
+	} {
+		if got := models.EnvNames(tag); !slices.Equal(got, want) {
+			t.Errorf("%s names %v, want %v", tag, got, want)
+		}
+	}
+	if value, found := models.TagValue(`kong:"cmd,name='run'"`, "cmd"); value != "" || !found {
+		t.Errorf("a key without a value gives %q, %t", value, found)
+	}
+}

@@ -79,6 +79,7 @@ func TestExploreGivesUp(t *testing.T) {
 	if got, complete := b.texts(b.word(80)); complete {
 		t.Errorf("%d worlds are all of 2⁸⁰", len(got))
 	}
+	// This one has a single world, but 2⁸⁰ leaves: what counts is that the call returns.
 	if got, known := b.Value(doubled, nil, Inputs{}, nil); known && !got.IsZero() {
 		t.Errorf("nothing, doubled, is %v", got)
 	}

@@ -36,7 +36,7 @@ type Builder struct {
 	sites, flags, operatorName, setters *reach.Leads
 	// eager maps each *program.Package to the []*program.Decl of its eagerInitialization.
 	eager sync.Map
-	// outlines maps each *program.Decl to its *functionOutline.
+	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
 }
 
@@ -74,27 +74,30 @@ func (b *Builder) Build(pkg *program.Package) *election.Model {
 // runAll runs func main, and then each lead that no run has entered.
 func (b *Builder) runAll(pkg *program.Package) []*run {
 	var runs []*run
-	start := func(entries []*program.Decl, initializes bool) {
+	shared := interp.NewLessons() // the entry points of a package mostly get to a site by the same way
+	start := func(purpose *reach.Leads, entries []*program.Decl) {
 		for _, entry := range entries {
 			entered := slices.ContainsFunc(runs, func(r *run) bool { return r.entry == entry || r.m.Entered(entry.Syntax()) })
 			switch {
 			case entry.Kind == token.CONST || entered:
-			case initializes:
-				runs = append(runs, b.run(entry, b.eagerInitialization(pkg)))
+			case purpose == b.sites || purpose == b.flags:
+				runs = append(runs, b.run(task{entry, purpose}, b.eagerInitialization(pkg), shared))
 			default:
-				runs = append(runs, b.run(entry, nil))
+				runs = append(runs, b.run(task{entry, purpose}, nil, interp.NewLessons()))
 			}
 		}
 	}
-	if main := pkg.Lookup("main"); main != nil && main.IsMain() && b.sites.Below(pkg) {
-		start([]*program.Decl{main}, true)
+	without := func(entries []*program.Decl, drop func(*program.Decl) bool) []*program.Decl {
+		return slices.DeleteFunc(slices.Clone(entries), drop)
 	}
-	// Any other entry point runs the init functions first.
-	start(slices.DeleteFunc(slices.Clone(b.sites.In(pkg)), (*program.Decl).IsInit), true)
-	start(b.sites.In(pkg), true)
-	start(b.flags.In(pkg), true)
-	start(b.operatorName.In(pkg), false)
-	start(slices.DeleteFunc(slices.Clone(b.setters.In(pkg)), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }), false)
+	if main := pkg.Lookup("main"); main != nil && main.IsMain() && b.sites.Below(pkg) {
+		start(b.sites, []*program.Decl{main})
+	}
+	start(b.sites, without(b.sites.In(pkg), (*program.Decl).IsInit)) // each of these runs the init functions first
+	start(b.sites, b.sites.In(pkg))
+	start(b.flags, b.flags.In(pkg))
+	start(b.operatorName, b.operatorName.In(pkg))
+	start(b.setters, without(b.setters.In(pkg), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }))
 	return runs
 }
 

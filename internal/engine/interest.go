@@ -16,25 +16,34 @@ import (
 // This file guesses which code is worth running before any result has asked for it.
 // A wrong guess costs time or precision, never truth: the machine allows for all that skipped code may do.
 
-// smallFunction is the size, in syntax nodes, of an accessor, a predicate or a wrapper.
-const smallFunction = 80
+// Sizes of functions, in syntax nodes.
+const (
+	smallFunction  = 80  // an accessor, a predicate or a wrapper
+	modestFunction = 400 // about fifty lines
+)
 
-// MayMatter implements interp.Host.
-func (r *run) MayMatter(fn *interp.Func, call *interp.Call) bool {
+// Interest implements interp.Host.
+func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
+	outline := r.outlineOf(fn)
+	switch {
+	case outline.nodes <= smallFunction, outline.givesText && outline.nodes <= 2*smallFunction:
+		return interp.Cheap
+	case r.mayMatter(fn, call, outline):
+		return interp.WhileSpare
+	}
+	return interp.NoInterest
+}
+
+func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOutline) bool {
 	decl, thread := fn.Decl(), r.m.Thread()
 	_, isLiteral := fn.Syntax().(*ast.FuncLit)
-	switch {
-	case isLiteral, r.m.IsPastMark():
-		return true
-	case thread.Kind != trace.MainThread && thread.Kind != trace.Detached && !thread.Leading && !thread.Synchronous:
-		return true // it may write to the cluster, or relay a signal
-	case decl.File.Pkg == r.entry.File.Pkg && r.entry.IsMain(), handlesStartup(decl.File):
-		return true
-	case r.flags.Has(decl), r.operatorName.Has(decl), r.setters.Has(decl):
+	inCommand := r.entry.IsMain() && decl.File.Pkg == r.entry.File.Pkg
+	if isLiteral || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.purpose.Has(decl) {
 		return true
 	}
-	outline := r.outlineOf(decl)
-	if outline.nodes <= smallFunction || outline.givesEvent {
+	// Whatever follows an election, or runs beside it, may write to the cluster or relay a signal.
+	isBeside := thread.Kind != trace.MainThread && thread.Kind != trace.Detached && !thread.Leading && !thread.Synchronous
+	if outline.nodes <= modestFunction && (isBeside || r.m.IsPastMark()) {
 		return true
 	}
 	for _, arg := range call.Args {
@@ -73,29 +82,32 @@ type functionOutline struct {
 	nodes int
 	// givesEvent is set if it returns a context or a channel.
 	givesEvent bool
+	// givesText is set if its first result is a string, which may be part of a lock's name.
+	givesText bool
 	// addsOrRuns is set if it may give a manager a runnable, or run a manager or an elector.
 	addsOrRuns bool
 }
 
-func (b *Builder) outlineOf(decl *program.Decl) *functionOutline {
-	if found, ok := b.outlines.Load(decl); ok {
+func (b *Builder) outlineOf(fn *interp.Func) *functionOutline {
+	if found, ok := b.outlines.Load(fn.Syntax()); ok {
 		return found.(*functionOutline)
 	}
 	outline := &functionOutline{}
-	for node := range ast.Preorder(decl.Syntax()) {
+	for node := range ast.Preorder(fn.Syntax()) {
 		outline.nodes++
 		if selector, ok := node.(*ast.SelectorExpr); ok {
 			name := selector.Sel.Name
 			outline.addsOrRuns = outline.addsOrRuns || name == "Add" || name == "Start" || name == "Run"
 		}
 	}
-	if results := decl.Func().Type.Results; results != nil {
-		for _, result := range results.List {
+	if declared, ok := fn.Syntax().(*ast.FuncDecl); ok && declared.Type.Results != nil {
+		for i, result := range declared.Type.Results.List {
+			outline.givesText = outline.givesText || i == 0 && lastName(result.Type) == "string"
 			_, isChannel := result.Type.(*ast.ChanType)
 			outline.givesEvent = outline.givesEvent || isChannel || lastName(result.Type) == "Context"
 		}
 	}
-	b.outlines.Store(decl, outline)
+	b.outlines.Store(fn.Syntax(), outline)
 	return outline
 }
 

@@ -113,7 +113,7 @@ func (s span) End() token.Pos { return s.to }
 func (r *run) namingCall(env models.EnvRead) place.Place {
 	for pos, stack := env.Pos, env.Stack; pos.IsValid() && !env.Tagged; pos, stack = stack.Call, stack.Parent {
 		decl := r.prog.DeclAt(pos)
-		var function ast.Node = decl.Syntax()
+		function := decl.Syntax()
 		if stack != nil && stack.Func <= pos && pos < stack.End {
 			function = span{stack.Func, stack.End}
 		}

@@ -14,19 +14,19 @@ import (
 const (
 	maxRuns = 16
 	// rerunSteps is what they may take together before the last one starts.
-	rerunSteps = 400_000
+	rerunSteps = 250_000
 	// modestSteps is what they may take together while they still ask for code that might change a setting.
 	// Options that half the program can reach are seldom proved unchanged by reading it.
 	modestSteps = 60_000
 )
 
 // run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
-func (b *Builder) run(entry *program.Decl, eager []*program.Decl) *run {
-	lessons, steps := interp.NewLessons(), 0
+func (b *Builder) run(t task, eager []*program.Decl, lessons *interp.Lessons) *run {
+	steps := 0
 	for n := 1; ; n++ {
 		lessons.Unsound, lessons.Last = false, n == maxRuns || steps > rerunSteps
-		r := b.newRun(entry, lessons)
-		r.m.Run(entry, eager, r.line.RunPending)
+		r := b.newRun(t, lessons)
+		r.m.Run(t.entry, eager, r.line.RunPending)
 		r.elections.Finish()
 		r.dropSuperseded()
 		steps += r.m.Ticks()
@@ -64,7 +64,7 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 			helpful = append(helpful, r.skippedWith[site.Handle]...)
 		}
 	}
-	if len(r.elections.Sites) > 0 {
+	if len(r.elections.Sites) > 0 || r.entry.IsMain() { // a skipped function may add the command that elects
 		helpful = append(helpful, r.line.Skipped...)
 	}
 	return needed, helpful

@@ -13,14 +13,21 @@ import (
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
 )
+
+// A task is an entry point, with the search that has found it.
+type task struct {
+	entry   *program.Decl
+	purpose *reach.Leads
+}
 
 // A run is one run of an entry point. It is the machine's Host.
 type run struct {
 	*Builder
-	entry *program.Decl
-	prog  *program.Program
-	m     *interp.Machine
+	task
+	prog *program.Program
+	m    *interp.Machine
 
 	env       *models.Environment
 	contexts  *models.Contexts
@@ -44,9 +51,9 @@ type run struct {
 	sites   []*site
 }
 
-func (b *Builder) newRun(entry *program.Decl, lessons *interp.Lessons) *run {
-	pkg := entry.File.Pkg
-	r := &run{Builder: b, entry: entry, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
+func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
+	pkg := t.entry.File.Pkg
+	r := &run{Builder: b, task: t, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
 	r.m = interp.New(pkg, b.index, r, lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
 	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)

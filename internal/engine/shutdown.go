@@ -16,7 +16,7 @@ type ending struct {
 
 func (t *timeline) shutdown(site *libs.Site, campaign *libs.Campaign) election.Shutdown {
 	end := campaign.End
-	e := ending{t.run, campaign, site, trace.NewSpan(campaign.Context, end, t.steps(site.Command))}
+	e := ending{t.run, campaign, site, trace.NewSpan(end, t.steps(site.Command))}
 	s := election.Shutdown{
 		Place: t.place(end.Pos, end.Stack), Call: end.Name, OnLoss: t.position(campaign.OnStopped), NoContext: campaign.NoContext,
 		Trigger: e.trigger(), EarlyExit: t.action(e.span.EarlyExit()), Outlives: e.outliving(), OneShot: e.isOneShot(),

@@ -5,13 +5,13 @@ const (
 	// demandSteps is the step after which only leads are followed, so that they can finish.
 	demandSteps = 1_000_000
 	// spareSteps is what all the calls together may take that are followed only in case they matter.
-	spareSteps = 40_000
+	spareSteps = 30_000
 	// entryCost is charged for the first call of a function, which must be parsed and type-checked.
 	entryCost = 300
 	// A lead is run for the arguments that it is given up to maxEntries times, and while
 	// that has taken no more than repeatSteps, and stepsPerRepeat for each time.
 	maxEntries     = 1000
-	repeatSteps    = 15_000
+	repeatSteps    = 10_000
 	stepsPerRepeat = 500
 	// maxRecursion is how often one function may be on the stack.
 	maxRecursion = 2
@@ -50,6 +50,18 @@ const (
 	leading              // it is a lead
 )
 
+// An Interest says when a call is followed in case it matters.
+type Interest int
+
+// The degrees of interest.
+const (
+	NoInterest Interest = iota
+	// WhileSpare is for as long as the run has steps to spare.
+	WhileSpare
+	// Cheap is for a function that costs hardly more to follow than to skip.
+	Cheap
+)
+
 // allowance is how many steps a function may take that is followed in case it matters.
 // The first levels get a share each, so that one costly callee cannot starve its siblings.
 func allowance(sideDepth int) int {
@@ -61,9 +73,6 @@ func allowance(sideDepth int) int {
 	}
 	return 2_500
 }
-
-// isSpent reports whether a call that may matter must be skipped.
-func (b *budget) isSpent() bool { return b.ticks > b.deadline || b.spent > spareSteps && !b.demanded }
 
 // enter sets the budget for a call, and returns the function that ends it.
 func (b *budget) enter(why need) (leave func()) {

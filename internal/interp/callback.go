@@ -1,6 +1,17 @@
 package interp
 
-import "github.com/lelint/lelint/internal/trace"
+import (
+	"go/ast"
+
+	"github.com/lelint/lelint/internal/trace"
+)
+
+// An offering is one time that a function was handed to code that is not read.
+type offering struct {
+	path *trace.Guard
+	// skipped is that code, if it could have been followed. The function was then not run either.
+	skipped ast.Node
+}
 
 // offer runs a function that was handed to code that may call it at any time.
 func (e *escaper) offer(fn *Func) {
@@ -8,10 +19,10 @@ func (e *escaper) offer(fn *Func) {
 	if e.how.hearsSignals() {
 		offered = &fn.offered[1]
 	}
-	if *offered && !fn.Fires && e.how.Skipped == nil {
+	if last := *offered; last != nil && !fn.Fires && e.isWithin(last.path) && (last.skipped == nil || last.skipped == e.how.Skipped) {
 		return
 	}
-	*offered = true
+	*offered = &offering{e.Path(), e.how.Skipped}
 	if fn.decl != nil {
 		known := e.function(fn.decl, fn.node())
 		switch {

@@ -291,7 +291,4 @@ func (e *escaper) object(object *Object) {
 		object.Event.Opaque = true
 	}
 	e.host.Escaped(object, e.how, true)
-	for _, held := range object.Holds {
-		e.value(held, nil, true)
-	}
 }

@@ -10,11 +10,6 @@ import (
 // eval returns the value of an expression that has one.
 func (m *Machine) eval(expr ast.Expr) Value { return m.Result(m.evalAll(expr), 0) }
 
-// evalAs returns the value of an expression as a variable of type typ holds it.
-func (m *Machine) evalAs(expr ast.Expr, typ types.Type) Value {
-	return m.assignable(m.eval(expr), m.typeOf(expr), typ)
-}
-
 // evalAll returns the value of an expression, or the results of a call.
 func (m *Machine) evalAll(expr ast.Expr) Value {
 	m.tick()
@@ -164,11 +159,11 @@ func (m *Machine) variableAt(expr ast.Expr) Value {
 // LibraryVariable returns the address of a library's variable. Any other name of a library is taken for one that holds an unknown.
 func (m *Machine) LibraryVariable(symbol Symbol) *Pointer {
 	if m.symbols[symbol] == nil {
-		v := m.host.Variable(symbol)
-		if v == nil {
-			v = &Unknown{From: symbol, isSymbol: true}
+		c := &cell{value: m.host.Variable(symbol)}
+		if c.value == nil {
+			c.value, c.library = &Unknown{From: symbol, isSymbol: true}, &symbol
 		}
-		m.symbols[symbol] = &Pointer{cell: &cell{value: v}}
+		m.symbols[symbol] = &Pointer{cell: c}
 	}
 	return m.symbols[symbol]
 }

@@ -37,6 +37,19 @@ func (p *pathCondition) Path() *trace.Guard {
 	return p.guards[len(p.guards)-1].Guard
 }
 
+// isWithin reports whether the current path has come by way of another.
+func (p *pathCondition) isWithin(path *trace.Guard) bool {
+	for path != nil && path.Residual { // a merge makes these anew
+		path = path.Parent
+	}
+	for _, g := range p.guards {
+		if g.Guard == path {
+			return true
+		}
+	}
+	return path == nil
+}
+
 // Cond returns the condition of a guard.
 func (p *pathCondition) Cond(g *trace.Guard) Value { return p.conds[g.ID] }
 

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/trace"
 )
 
 // A Func is a function value: own source, a library's function or method, or one that a model supplies.
@@ -17,6 +18,8 @@ type Func struct {
 	captured []*cell
 	typeArgs []types.Type
 	receiver Value
+	// copiesReceiver is set if receiver points to what the method gets.
+	copiesReceiver bool
 
 	symbol Symbol
 	native func(*Call) Value
@@ -25,8 +28,8 @@ type Func struct {
 	// Fires is set on a model's function that fires an event, and is harmless to run again.
 	Fires bool
 
-	// offered says whether it has been run as a callback: for code that ignores signals, and for other code.
-	offered [2]bool
+	// offered says where it was last run as a callback: for code that ignores signals, and for other code.
+	offered [2]*offering
 }
 
 // Native returns a function that runs do.
@@ -100,6 +103,8 @@ type function struct {
 	leads bool
 	// entries counts its calls so far, and active those that have not returned.
 	entries, active int
+	// paths holds the one on which each call was made.
+	paths []*trace.Guard
 	// repeated counts the steps that its calls after the first have taken.
 	repeated int
 	// generalized is set once it has been run on unknown arguments, in place of all further calls.

@@ -72,7 +72,7 @@ func (m *Machine) initializeVariables(decl *program.Decl) {
 		}
 	}
 	m.initialize(decl, func() {
-		m.function(decl, spec).entries++
+		m.function(decl, spec).paths = []*trace.Guard{nil}
 		m.frame = &frame{decl: decl, info: decl.Info(), stack: m.frame.stack, depth: m.frame.depth + 1, locals: map[types.Object]*cell{}}
 		if m.frame.depth >= MaxDepth {
 			m.TooDeep = true

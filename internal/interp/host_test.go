@@ -53,15 +53,21 @@ func (h *host) Leads(decl *program.Decl, _ ast.Node) bool {
 	return !h.frugal && !strings.HasPrefix(decl.Name(), "side")
 }
 
-func (h *host) MayMatter(*interp.Func, *interp.Call) bool { return !h.frugal }
-func (h *host) Watches(*program.Decl, types.Type) bool    { return !h.frugal }
-func (*host) Replaces(symbol interp.Symbol) bool          { return symbol.Name == "Replaced" }
-func (*host) Variable(interp.Symbol) interp.Value         { return nil }
-func (*host) Built(*interp.Struct)                        {}
-func (*host) Allocated(*interp.Pointer, types.Type)       {}
-func (*host) Assigned(interp.Assignment)                  {}
-func (*host) Added(interp.Value, token.Pos, bool)         {}
-func (*host) Escaped(interp.Value, *interp.Escape, bool)  {}
+func (h *host) Interest(*interp.Func, *interp.Call) interp.Interest {
+	if h.frugal {
+		return interp.NoInterest
+	}
+	return interp.WhileSpare
+}
+
+func (h *host) Watches(*program.Decl, types.Type) bool   { return !h.frugal }
+func (*host) Replaces(symbol interp.Symbol) bool         { return symbol.Name == "Replaced" }
+func (*host) Variable(interp.Symbol) interp.Value        { return nil }
+func (*host) Built(*interp.Struct)                       {}
+func (*host) Allocated(*interp.Pointer, types.Type)      {}
+func (*host) Assigned(interp.Assignment)                 {}
+func (*host) Added(interp.Value, token.Pos, bool)        {}
+func (*host) Escaped(interp.Value, *interp.Escape, bool) {}
 
 // run runs a function of a package until a run is sound.
 func run(t *testing.T, pkg *program.Package, entry string, frugal bool) *host {

@@ -63,7 +63,7 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 	case known.active >= maxRecursion && (known.active >= 4*maxRecursion || !passesFunction(call)):
 		// Whatever the function keeps, the calls of it that are under way keep too.
 		return m.skip(fn, call, &Escape{Briefly: true})
-	case m.Exhausted, why == inCase && (m.isSpent() || !m.host.MayMatter(fn, call) && !(m.demanded && fn.Results() > 0)):
+	case m.Exhausted, why == inCase && !m.isWorthTrying(fn, call):
 		return m.skip(fn, call, &Escape{Skipped: node})
 	case known.isOverused() && known.leads:
 		return m.generalize(fn, call, known)
@@ -71,6 +71,20 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 		return m.skip(fn, call, &Escape{Skipped: node})
 	}
 	return m.run(why, fn, call, known)
+}
+
+// isWorthTrying reports whether to follow a call that is not known to matter.
+func (m *Machine) isWorthTrying(fn *Func, call *Call) bool {
+	if m.ticks > m.deadline {
+		return false
+	}
+	switch m.host.Interest(fn, call) {
+	case Cheap:
+		return true
+	case WhileSpare:
+		return m.demanded || m.spent <= spareSteps
+	}
+	return m.demanded && fn.Results() > 0
 }
 
 // run runs the body of a function.
@@ -87,6 +101,7 @@ func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
 
 	defer m.enter(why)()
 	known.entries++
+	known.paths = append(known.paths, m.Path())
 	known.active++
 	caller, start, repeats := m.frame, m.ticks, known.entries > 1
 	m.frame = &frame{
@@ -153,6 +168,8 @@ func (m *Machine) bindReceiver(fn *Func, call *Call) {
 	receiver := fn.receiver
 	if receiver == nil {
 		receiver = &Unknown{Pos: call.Pos}
+	} else if fn.copiesReceiver {
+		receiver = m.Load(receiver, call.Pos)
 	}
 	for _, name := range fn.decl.Func().Recv.List[0].Names {
 		m.bind(m.frame.info.Defs[name], receiver)

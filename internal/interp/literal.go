@@ -74,6 +74,9 @@ func (m *Machine) structLiteral(lit *ast.CompositeLit, typ types.Type, shape *ty
 		fieldType := m.fieldType(shape, field.Name)
 		field.Value = m.assignable(v, m.typeOf(exprs[i]), fieldType)
 		nameTarget(field.Value, Holder{Name: field.Name, IsField: true})
+		if field.Name == "_" { // it cannot be read, and == passes over it
+			field.Value = Zero{}
+		}
 		m.host.Assigned(Assignment{Field: *field, Previous: Zero{}, Type: typ, FieldType: fieldType, Results: m.frame.results})
 	}
 	m.host.Built(s)

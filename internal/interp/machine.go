@@ -23,8 +23,8 @@ const (
 type Host interface {
 	// Leads reports whether a node of a declaration may lead to something of interest.
 	Leads(*program.Decl, ast.Node) bool
-	// MayMatter reports whether a call of a function that is no lead is worth following, though no lesson asks for it.
-	MayMatter(*Func, *Call) bool
+	// Interest says whether a call of a function that is no lead is worth following, though no lesson asks for it.
+	Interest(*Func, *Call) Interest
 	// Watches reports whether a package variable is worth keeping track of, though no lesson asks for it. Its type may be nil.
 	Watches(*program.Decl, types.Type) bool
 	// Replaces reports whether the Host models this function even where it is own source.
@@ -143,9 +143,17 @@ func New(root *program.Package, index *reach.Index, host Host, lessons *Lessons)
 	return m
 }
 
-// Entered reports whether the run went into a function declaration or literal, or evaluated a variable's line.
+// Entered reports whether the run went into a function declaration or literal, or
+// evaluated a variable's line. A trial round of a loop does not count.
 func (m *Machine) Entered(node ast.Node) bool {
-	return m.functions[node] != nil && m.functions[node].entries > 0
+	if known := m.functions[node]; known != nil {
+		for _, path := range known.paths {
+			if !path.IsSuperseded() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Ticks returns how many steps the run has taken.

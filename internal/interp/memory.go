@@ -27,6 +27,8 @@ type cell struct {
 	watchers  []watcher
 	// guard, if not nil, is told when the cell would escape, and keeps it from doing so.
 	guard func(*Escape)
+	// library is set on a library's variable, through which that library gets whatever is stored.
+	library *Symbol
 	// initializers are the stores to it during package initialisation.
 	initializers []initialWrite
 
@@ -199,6 +201,9 @@ func (m *Machine) write(p *Pointer, v Value, at token.Pos) {
 		if overlap(exposed.path, p.path) {
 			m.escapeStored(p, exposed)
 		}
+	}
+	if p.cell.library != nil {
+		m.Escape(v, &Escape{Via: *p.cell.library, Pos: at})
 	}
 	for _, read := range overtaken {
 		m.distrust(read)

@@ -37,6 +37,10 @@ func (m *Machine) methodOf(x operand, pkg *types.Package, name string, pos token
 		return m.libraryMethod(x, method, name, pos)
 	}
 	fn := &Func{decl: decl, receiver: m.receiver(x, method, pos)}
+	if m.embeddings > 0 && isPointer(x.typ) && !isPointer(method.Signature().Recv().Type()) {
+		// An interface holds the pointer, and copies what it points to only at the call.
+		fn.receiver, fn.copiesReceiver = m.load(x.address, pos), true
+	}
 	if named := Named(x.typ); named != nil {
 		for arg := range named.TypeArgs().Types() {
 			fn.typeArgs = append(fn.typeArgs, m.resolve(arg))

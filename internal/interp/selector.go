@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // maxEmbedding ends chains of embedded fields, which pointers can make circular.
@@ -93,7 +94,7 @@ func (m *Machine) libraryEmbeddings(typ types.Type) [][]int {
 			return
 		}
 		for i := range fields.NumFields() {
-			field, inner := fields.Field(i), append(path[:len(path):len(path)], i)
+			field, inner := fields.Field(i), slices.Concat(path, []int{i})
 			switch {
 			case !field.Embedded():
 			case m.IsLibraryType(field.Type()) || isOpaque(m.resolve(field.Type())):

@@ -70,6 +70,9 @@ func isExact(typ types.Type) bool {
 	case *types.Basic:
 		return typ.Kind() != types.Invalid
 	case *types.Named:
+		if isInGenericFunction(typ.Obj()) {
+			return false
+		}
 		for arg := range typ.TypeArgs().Types() {
 			if !isExact(arg) {
 				return false
@@ -84,6 +87,18 @@ func isExact(typ types.Type) bool {
 		return typ.NumFields() == 0
 	case *types.Interface:
 		return typ.Empty()
+	}
+	return false
+}
+
+// isInGenericFunction reports whether a type is declared where each instantiation has one of its own.
+func isInGenericFunction(name *types.TypeName) bool {
+	for scope := name.Parent(); scope != nil && name.Pkg() != nil && scope != name.Pkg().Scope(); scope = scope.Parent() {
+		for _, other := range scope.Names() {
+			if isTypeParam(scope.Lookup(other).Type()) {
+				return true
+			}
+		}
 	}
 	return false
 }

@@ -20,9 +20,6 @@ type Symbol struct{ Pkg, Name string }
 // Short returns the name without a receiver type.
 func (s Symbol) Short() string { return s.Name[strings.LastIndexByte(s.Name, '.')+1:] }
 
-// Receiver returns the type of a method, or "".
-func (s Symbol) Receiver() string { return s.Name[:max(strings.LastIndexByte(s.Name, '.'), 0)] }
-
 // A Const is a known bool, number or string.
 type Const struct {
 	symbolic.Scalar
@@ -151,8 +148,6 @@ type Object struct {
 	Event *trace.Event
 	// Method, if not nil, gets each call of a method first. It returns nil to leave the call to the Host.
 	Method func(*Call) Value
-	// Holds are the values that its holder can get at.
-	Holds []Value
 	// Escaped is set once code that was not read has been given it.
 	Escaped bool
 

@@ -60,7 +60,7 @@ var v T
 		text += fmt.Sprintf("func f%d() { %s }\n", i, c.stmt)
 	}
 	eachWay(t, text, "v", func(t *testing.T, index *reach.Index, root *program.Package) {
-		touchers := index.Touchers(root, find(t, root, "v"))
+		touchers := index.Touchers(root, find(t, root, "v"), 24)
 		for i, c := range cases {
 			if got := describe(touchers.ByDecl[root.Lookup(fmt.Sprint("f", i))]...); got != c.want {
 				t.Errorf("%s: got %q, want %q", c.stmt, got, c.want)
@@ -88,7 +88,7 @@ var hook = func() { state.V.Lock.Namespace = "b" }
 func init() { state.Rename() }
 func main() { state.Read() }
 `, "V Rename", func(t *testing.T, index *reach.Index, root *program.Package) {
-		touchers := index.Touchers(root, find(t, root, "V"))
+		touchers := index.Touchers(root, find(t, root, "V"), 24)
 		var decls []string
 		for decl := range touchers.ByDecl {
 			decls = append(decls, decl.Name())
@@ -114,7 +114,7 @@ func TestALongChainOfCallersLosesNoInitializer(t *testing.T) {
 		text += fmt.Sprintf("func f%d() { f%d() }\n", i+1, i)
 	}
 	root := sourcetest.Package(t, text, ".")
-	touchers := reach.NewIndex(false).Touchers(root, find(t, root, "v"))
+	touchers := reach.NewIndex(false).Touchers(root, find(t, root, "v"), 24)
 	if inits, callable := namesOf(touchers.Initializers), describe(touchers.Callable()...); inits != "init" || callable != "writes v" {
 		t.Errorf("got the initializers %q, and %q from main", inits, callable)
 	}

@@ -88,6 +88,8 @@ func substring(s string, low, high int64) (Scalar, bool) {
 
 func convert(x Scalar, to Type) (Scalar, bool) {
 	switch {
+	case to == Float32Type && x.Form == IntForm:
+		return to.float(float64(float32(x.Int))) // rounding twice can give another result
 	case to.isFloat():
 		return to.float(x.asFloat())
 	case !to.isInteger() || x.Form == StringForm:

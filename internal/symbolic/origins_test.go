@@ -20,9 +20,6 @@ func describe(origins []Origin) string {
 		if o.Compared {
 			text += " compared"
 		}
-		if o.Cut {
-			text += " cut"
-		}
 		all = append(all, text)
 	}
 	slices.Sort(all)
@@ -50,7 +47,6 @@ func TestOrigins(t *testing.T) {
 		"what the linker can replace":      {b.op(Linked, b.text("a")), nil, "const=a"},
 		"a flag that was overwritten":      {b.Add(Term{Kind: FromConfig, Args: []Ref{id}}), nil, "--id=a, config"},
 		"a constant that was overwritten":  {b.Add(Term{Kind: FromConfig, Args: []Ref{b.text("a")}}), nil, "config"},
-		"a limit":                          {b.Add(Term{Cut: true}), nil, "opaque cut"},
 		"too many worlds":                  {b.word(80), nil, "opaque"},
 	} {
 		if got := describe(b.Origins(c.ref, c.path)); got != c.want {

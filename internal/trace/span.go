@@ -2,8 +2,6 @@ package trace
 
 // A Span is a call that runs until its context ends, such as a manager's Start, among the steps of its program.
 type Span struct {
-	// Context is the event that ends the call.
-	Context *Event
 	// End is the Mark at which the call returns.
 	End *Step
 	// Steps are those that can be in the same process as the call, in the order of recording.
@@ -13,8 +11,8 @@ type Span struct {
 }
 
 // NewSpan picks from steps those that do not exclude end.
-func NewSpan(context *Event, end *Step, steps []*Step) *Span {
-	s := &Span{Context: context, End: end, included: map[*Step]bool{}}
+func NewSpan(end *Step, steps []*Step) *Span {
+	s := &Span{End: end, included: map[*Step]bool{}}
 	turns := end.Path.Turns()
 	for _, step := range steps {
 		if !turns.Excludes(step.Path) {

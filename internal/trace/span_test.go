@@ -34,7 +34,7 @@ func (r *recorder) start(steps ...*Step) *Thread {
 	return thread
 }
 
-func (r *recorder) span() *Span { return NewSpan(r.ctx, &Step{Kind: Mark, Thread: &r.main}, r.steps) }
+func (r *recorder) span() *Span { return NewSpan(&Step{Kind: Mark, Thread: &r.main}, r.steps) }
 
 func wait(event *Event) *Step { return &Step{Kind: Wait, Event: event} }
 func fire(event *Event) *Step { return &Step{Kind: Fire, Event: event} }
@@ -57,7 +57,7 @@ func TestIsConcurrent(t *testing.T) {
 		"started after the call": {&Step{Thread: other, After: []*Step{end}}, false},
 		"on the other arm":       {&Step{Thread: other, Path: &Guard{Branch: branch}}, false},
 	} {
-		if got := NewSpan(&Event{}, end, []*Step{c.step, end}).IsConcurrent(c.step); got != c.want {
+		if got := NewSpan(end, []*Step{c.step, end}).IsConcurrent(c.step); got != c.want {
 			t.Errorf("%s: got %t", name, got)
 		}
 	}

@@ -27,7 +27,7 @@ func (r *run) guard(draft *libs.Site) interp.Field {
 		switch cond := r.m.Cond(g); {
 		case r.namesSwitch(cond):
 			named = append(named, g)
-		case picksProgram(cond):
+		case picksProgram(cond), saysNoError(cond, g.Holds):
 		// Past an early return, only a choice between two ways to work is a switch; a check of the arguments or a --version is not.
 		case !g.Residual || g.Other().Works:
 			others = append(others, g)
@@ -70,6 +70,19 @@ func (r *run) namesSwitch(cond interp.Value) (named bool) {
 		return !named && !unknown
 	}, cond)
 	return named
+}
+
+// saysNoError reports whether a guard says that a library's result is nil. Without a type, that is how an error is tested.
+func saysNoError(cond interp.Value, holds bool) bool {
+	op, ok := cond.(*interp.Op)
+	switch {
+	case ok && op.Name == symbolic.Not:
+		return saysNoError(op.Args[0], !holds)
+	case ok && op.Name == symbolic.IsNil && holds:
+		result, unknown := op.Args[0].(*interp.Unknown)
+		return unknown && result.Name == ""
+	}
+	return false
 }
 
 // picksProgram reports whether a condition depends on nothing but the words of the command line, as the choice of a subcommand does.

@@ -185,8 +185,9 @@ func dependsOn(target interp.Value, values ...interp.Value) (found bool) {
 
 // isCut reports whether a setting is the result of a function that was not followed.
 func (s *site) isCut() bool {
-	for _, setting := range s.draft.Settings {
-		if len(missedBy(interp.Alternatives(setting.Value)...).Skipped) > 0 {
+	for key, setting := range s.draft.Settings {
+		isGuard := s.Guarded && election.Key(key) == election.Enabled
+		if !isGuard && len(missedBy(interp.Alternatives(setting.Value)...).Skipped) > 0 {
 			return true
 		}
 	}

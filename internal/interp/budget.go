@@ -5,14 +5,15 @@ const (
 	// demandSteps is the step after which only leads are followed, so that they can finish.
 	demandSteps = 1_000_000
 	// spareSteps is what all the calls together may take that are followed only in case they matter.
-	spareSteps = 30_000
+	// An entry point other than func main gets half: a package may have many, and sees little of how the process runs.
+	spareSteps = 20_000
 	// entryCost is charged for the first call of a function, which must be parsed and type-checked.
 	entryCost = 300
-	// A lead is run for the arguments that it is given up to maxEntries times, and while
-	// that has taken no more than repeatSteps, and stepsPerRepeat for each time.
-	maxEntries     = 1000
-	repeatSteps    = 10_000
-	stepsPerRepeat = 500
+	// A function is run for the arguments that it is given up to maxEntries times. One that takes more
+	// than cheapSteps is run again only until all such repeats together have taken repeatSteps.
+	maxEntries  = 1000
+	cheapSteps  = 1_000
+	repeatSteps = 6_000
 	// maxRecursion is how often one function may be on the stack.
 	maxRecursion = 2
 )
@@ -21,8 +22,12 @@ const (
 type budget struct {
 	ticks int
 	share
-	// spent counts the steps of the calls that were followed in case they matter.
-	spent int
+	// spent counts the steps of the calls that were followed in case they matter, up to the tick settled.
+	spent, settled int
+	// spare is what they may take.
+	spare int
+	// repeated counts the steps of the costly calls of functions that had been run before.
+	repeated int
 	// embeddings counts the interface values that the current method lookup has gone through.
 	embeddings int
 	// stores counts the stores of the program.
@@ -74,9 +79,29 @@ func allowance(sideDepth int) int {
 	return 2_500
 }
 
+// isOverused reports whether a function has been run as often as its cost allows.
+func (b *budget) isOverused(f *function) bool {
+	return f.entries >= maxEntries || f.cost > cheapSteps && b.repeated > repeatSteps
+}
+
+// hasSpare reports whether the current call may follow others that are of no more than passing interest.
+func (b *budget) hasSpare() bool {
+	b.settle()
+	return b.demanded || b.spent <= b.spare
+}
+
+// settle charges the steps since the last time to the current call.
+func (b *budget) settle() {
+	if b.sideDepth > 0 && !b.demanded {
+		b.spent += b.ticks - b.settled
+	}
+	b.settled = b.ticks
+}
+
 // enter sets the budget for a call, and returns the function that ends it.
 func (b *budget) enter(why need) (leave func()) {
-	outer, start, spent := b.share, b.ticks, b.spent
+	b.settle()
+	outer := b.share
 	if why == inCase {
 		b.sideDepth++
 		b.deadline = min(b.deadline, b.ticks+allowance(b.sideDepth))
@@ -84,8 +109,7 @@ func (b *budget) enter(why need) (leave func()) {
 		b.share = share{deadline: demandSteps, demanded: why == demanded}
 	}
 	return func() {
-		if b.share = outer; why == inCase && !outer.demanded {
-			b.spent = spent + min(b.ticks-start, allowance(outer.sideDepth+1))
-		}
+		b.settle()
+		b.share = outer
 	}
 }

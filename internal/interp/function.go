@@ -105,8 +105,8 @@ type function struct {
 	entries, active int
 	// paths holds the one on which each call was made.
 	paths []*trace.Guard
-	// repeated counts the steps that its calls after the first have taken.
-	repeated int
+	// cost counts the steps of its last call.
+	cost int
 	// generalized is set once it has been run on unknown arguments, in place of all further calls.
 	generalized bool
 
@@ -115,11 +115,6 @@ type function struct {
 	assigned map[types.Object]bool
 	// shape is worked out when the function is first entered.
 	shape *shape
-}
-
-// isOverused reports whether a function has been run as often as its cost allows.
-func (f *function) isOverused() bool {
-	return f.entries >= maxEntries || f.repeated > repeatSteps+stepsPerRepeat*f.entries
 }
 
 func (m *Machine) function(decl *program.Decl, node ast.Node) *function {

@@ -65,9 +65,9 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 		return m.skip(fn, call, &Escape{Briefly: true})
 	case m.Exhausted, why == inCase && !m.isWorthTrying(fn, call):
 		return m.skip(fn, call, &Escape{Skipped: node})
-	case known.isOverused() && known.leads:
+	case m.isOverused(known) && known.leads:
 		return m.generalize(fn, call, known)
-	case known.isOverused() && why == demanded:
+	case m.isOverused(known) && why == demanded:
 		return m.skip(fn, call, &Escape{Skipped: node})
 	}
 	return m.run(why, fn, call, known)
@@ -80,9 +80,9 @@ func (m *Machine) isWorthTrying(fn *Func, call *Call) bool {
 	}
 	switch m.host.Interest(fn, call) {
 	case Cheap:
-		return true
+		return m.sideDepth == 0 || m.hasSpare()
 	case WhileSpare:
-		return m.demanded || m.spent <= spareSteps
+		return m.hasSpare()
 	}
 	return m.demanded && fn.Results() > 0
 }
@@ -103,7 +103,7 @@ func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
 	known.entries++
 	known.paths = append(known.paths, m.Path())
 	known.active++
-	caller, start, repeats := m.frame, m.ticks, known.entries > 1
+	caller, start, repeated, repeats := m.frame, m.ticks, m.repeated, known.entries > 1
 	m.frame = &frame{
 		decl: fn.decl, info: fn.decl.Info(), typeArgs: fn.typeArgs, caller: caller, depth: caller.depth + 1, shape: known.shape,
 		stack:  &trace.Stack{Call: call.Pos, Func: node.Pos(), End: node.End(), Parent: caller.stack},
@@ -116,8 +116,9 @@ func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
 	m.bindParameters(signature, call)
 	m.bindResults(signature)
 	result := m.runBody(body)
-	if known.active--; repeats {
-		known.repeated += m.ticks - start
+	known.active--
+	if known.cost = m.ticks - start; repeats && why != inCase && known.cost > cheapSteps {
+		m.repeated = repeated + known.cost
 	}
 	m.frame = caller
 	return result
@@ -142,6 +143,7 @@ func (m *Machine) generalize(fn *Func, call *Call, known *function) Value {
 	m.permanently(func() {
 		m.Detach(call.Pos, func() {
 			m.generalSince = m.clock
+			m.assume(&Unknown{Pos: call.Pos}, true, &trace.Branch{Pos: call.Pos}) // whatever conditions the calls are under
 			m.run(leading, &general, &Call{Pos: call.Pos}, known)
 		})
 	})

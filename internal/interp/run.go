@@ -22,7 +22,10 @@ const BareParameter = "parameter"
 // any that earlier runs have found to matter. After the entry point it calls
 // afterwards, and then runs the closures that are leads and that nothing in view has called.
 func (m *Machine) Run(entry *program.Decl, eager []*program.Decl, afterwards func()) {
-	m.wholeProgram = entry.IsMain()
+	m.wholeProgram, m.spare = entry.IsMain(), spareSteps
+	if !m.wholeProgram {
+		m.spare /= 2
+	}
 	m.initializePackages(eager)
 	m.started = true
 	m.allowForCallers()

@@ -102,7 +102,7 @@ func (m *Machine) runs(stmt ast.Stmt) func() Value {
 	}
 }
 
-// testsError reports whether a condition starts by examining an error. A library's result without a type may be one.
+// testsError reports whether a condition starts by examining an error.
 func (m *Machine) testsError(cond ast.Expr) bool {
 	switch cond := ast.Unparen(cond).(type) {
 	case *ast.UnaryExpr:
@@ -113,8 +113,7 @@ func (m *Machine) testsError(cond ast.Expr) bool {
 		if cond.Op == token.LAND || cond.Op == token.LOR {
 			return m.testsError(cond.X)
 		}
-		typ := m.typeOf(cond.X)
-		return isError(typ) || typ == nil && m.isNilExpr(cond.Y)
+		return isError(m.typeOf(cond.X))
 	}
 	return false
 }

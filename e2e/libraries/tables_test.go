@@ -46,16 +46,7 @@ func TestTables(t *testing.T) {
 		return matches(d.source, `= %s\.%s\b`, path.Base(target.Pkg), target.Name)
 	})
 	each(t, s, tables.Constants, func(d *declaration, value knowledge.Literal) error {
-		if value.Text == "" {
-			return nil // the table takes these from package time itself
-		}
 		return matches(d.source, `= %q`, value.Text)
-	})
-	each(t, s, tables.Structs, func(d *declaration, fields []string) error {
-		if missing := slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return slices.Contains(d.fieldNames(), f) }); len(missing) > 0 {
-			return fmt.Errorf("it has no fields %v", missing)
-		}
-		return nil
 	})
 	each(t, s, tables.Entries, func(d *declaration, entry knowledge.Entry) error {
 		return matches(d.parameters()[entry.Arg], `(?i)Options$|LeaderElectionConfig$|SidecarConfiguration$|(lock|component)Name string$`)

@@ -73,14 +73,6 @@ func IsLogging(path string) bool {
 		ControllerRuntime+"/pkg/log", ControllerRuntime+"/pkg/runtime/log")
 }
 
-// IsPure reports whether the package only computes on its arguments.
-func IsPure(path string) bool {
-	return strings.HasSuffix(path, "/errors") || within(path, "strings", "strconv", "errors", "path", "math", "regexp", "unicode", "time", "net/url",
-		"slices", "maps", "cmp", "bytes", "runtime", "k8s.io/apimachinery/pkg/api/equality",
-		"k8s.io/apimachinery/pkg/util/validation",
-		componentBase+"/config/validation")
-}
-
 // IsClusterClient reports whether values from the package talk to the API server.
 func IsClusterClient(path string) bool {
 	return within(path, ClientGo+"/kubernetes", ClientGo+"/dynamic", ControllerRuntime+"/pkg/client", Manager)

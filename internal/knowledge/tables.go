@@ -29,11 +29,9 @@ type Literal struct {
 // Tables is the whole of the knowledge. It is read-only once made.
 type Tables struct {
 	// Aliases maps a re-exported name to the declaration that it stands for.
-	Aliases   map[Symbol]Symbol
-	Constants map[Symbol]Literal
-	// Structs lists plain data types, with the fields that lelint reads. A
-	// field left out of a literal of such a type is known to be zero.
-	Structs    map[Symbol][]string
+	Aliases map[Symbol]Symbol
+	// Constants holds those that are searched for before any type is known. The outlines have the others.
+	Constants  map[Symbol]Literal
 	Roles      map[Symbol]Role
 	Binders    map[Symbol]Binder
 	Defaulters map[Symbol]Defaulter
@@ -44,7 +42,7 @@ type Tables struct {
 // New returns the tables.
 func New() *Tables {
 	return &Tables{
-		Aliases: aliases(), Constants: constants(), Structs: structs(), Roles: roles(),
+		Aliases: aliases(), Constants: constants(), Roles: roles(),
 		Binders: binders(), Defaulters: defaulters(), Entries: entries(), Locks: lockMakers(),
 	}
 }
@@ -65,7 +63,7 @@ func (t *Tables) Knows(s Symbol) bool {
 	_, defaulter := t.Defaulters[s]
 	_, entry := t.Entries[s]
 	_, lock := t.Locks[s]
-	return constant || binder || defaulter || entry || lock || t.Structs[s] != nil || t.Roles[s] != NoRole
+	return constant || binder || defaulter || entry || lock || t.Roles[s] != NoRole
 }
 
 func within(path string, roots ...string) bool {

@@ -141,9 +141,9 @@ func TestOtherPathsHaveNoOutline(t *testing.T) {
 
 func TestKnownSymbolsAreOutlined(t *testing.T) {
 	tables, im := knowledge.New(), newImporter(t)
-	symbols := slices.Concat(keys(tables.Aliases), keys(tables.Constants), keys(tables.Structs), keys(tables.Roles),
+	symbols := slices.Concat(keys(tables.Aliases), keys(tables.Constants), keys(tables.Roles),
 		keys(tables.Binders), keys(tables.Defaulters), keys(tables.Entries), keys(tables.Locks))
-	for symbol, fields := range tables.Structs {
+	for symbol, fields := range fieldsRead() {
 		for _, field := range fields {
 			symbols = append(symbols, symbol.Member(field))
 		}
@@ -167,4 +167,34 @@ func TestKnownSymbolsAreOutlined(t *testing.T) {
 
 func keys[Row any](table map[knowledge.Symbol]Row) []knowledge.Symbol {
 	return slices.Collect(maps.Keys(table))
+}
+
+// fieldsRead returns the fields of library structs that the models read.
+func fieldsRead() map[knowledge.Symbol][]string {
+	timings := func(others ...string) []string {
+		return append(others, "LeaseDuration", "RenewDeadline", "RetryPeriod")
+	}
+	componentConfig := timings("LeaderElect", "ResourceLock", "ResourceName", "ResourceNamespace")
+	return map[knowledge.Symbol][]string{
+		{Pkg: knowledge.Manager, Name: "Options"}: timings("LeaderElection", "LeaderElectionID", "LeaderElectionNamespace", "LeaderElectionResourceLock",
+			"LeaderElectionReleaseOnCancel", "LeaderElectionResourceLockInterface", "GracefulShutdownTimeout"),
+		{Pkg: knowledge.LeaderElection, Name: "LeaderElectionConfig"}: timings("Lock", "Callbacks", "ReleaseOnCancel"),
+		{Pkg: knowledge.LeaderElection, Name: "LeaderCallbacks"}:      {"OnStartedLeading", "OnStoppedLeading", "OnNewLeader"},
+		{Pkg: knowledge.ResourceLock, Name: "LeaseLock"}:              {"LeaseMeta", "LockConfig"},
+		{Pkg: knowledge.ResourceLock, Name: "ConfigMapLock"}:          {"ConfigMapMeta", "LockConfig"},
+		{Pkg: knowledge.ResourceLock, Name: "EndpointsLock"}:          {"EndpointsMeta", "LockConfig"},
+		{Pkg: knowledge.ResourceLock, Name: "ResourceLockConfig"}:     {"Identity"},
+		{Pkg: knowledge.MetaV1, Name: "Duration"}:                     {"Duration"},
+		{Pkg: knowledge.MetaV1, Name: "ObjectMeta"}:                   {"Name", "Namespace"},
+
+		{Pkg: "k8s.io/component-base/config", Name: "LeaderElectionConfiguration"}:          componentConfig,
+		{Pkg: "k8s.io/component-base/config/v1alpha1", Name: "LeaderElectionConfiguration"}: componentConfig,
+
+		{Pkg: "github.com/openshift/api/config/v1", Name: "LeaderElection"}:    timings("Disable", "Name", "Namespace"),
+		{Pkg: knowledge.ControllerCmd, Name: "ControllerCommandConfig"}:        timings("DisableLeaderElection"),
+		{Pkg: "github.com/fluxcd/pkg/runtime/leaderelection", Name: "Options"}: timings("Enable", "ReleaseOnCancel"),
+		{Pkg: knowledge.Urfave, Name: "App"}:                                   {"Name", "Before", "Action", "Commands"},
+		{Pkg: knowledge.Urfave, Name: "Command"}:                               {"Name", "Before", "Action", "Subcommands"},
+		{Pkg: knowledge.Cobra, Name: "Command"}:                                {"Use", "Run", "RunE", "PreRun", "PreRunE", "PersistentPreRun", "PersistentPreRunE"},
+	}
 }

@@ -151,7 +151,8 @@ func (t *Text) formattedBox(verb string, box *interp.Box, pos token.Pos) interp.
 	flags, letter := verb[:len(verb)-1], verb[len(verb)-1:]
 	value, kind := box.Value, interp.ScalarType(box.Type)
 	methods := types.NewMethodSet(box.Type)
-	switch prints := strings.Contains("svq", letter); {
+	prints := letter == "s" || letter == "v" || letter == "q"
+	switch {
 	case methods.Lookup(nil, "Format") != nil, m.IsLibraryType(box.Type) && kind != symbolic.DurationType:
 		return computed(m, pos, value)
 	case prints && kind == symbolic.DurationType:
@@ -173,7 +174,7 @@ func (t *Text) formattedBox(verb string, box *interp.Box, pos token.Pos) interp.
 	switch {
 	case kind == symbolic.StringType && (verb == "%s" || verb == "%v"):
 		return value
-	case kind == symbolic.StringType && strings.Contains("svq", letter):
+	case kind == symbolic.StringType && prints:
 		return apply(verb)
 	case kind == symbolic.BoolType && (verb == "%t" || verb == "%v"):
 		return apply("%t")

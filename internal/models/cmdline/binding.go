@@ -66,12 +66,17 @@ func (l *Line) link(v interp.Value, p *interp.Pointer) (*Flag, *interp.Input) {
 }
 
 // withDefault returns the flags that share a variable, with another default.
+// Storing that overwrites what has been parsed already, so those flags drop out.
 func (l *Line) withDefault(v interp.Value, p *interp.Pointer, fallback interp.Value) interp.Value {
 	flag, input := l.link(v, p)
 	if flag == nil {
 		return fallback
 	}
-	return flag.intern(interp.Input{Fallback: l.withDefault(input.Fallback, p, fallback), Unparsed: input.Unparsed})
+	rest := l.withDefault(input.Fallback, p, fallback)
+	if !input.Unparsed {
+		return rest
+	}
+	return flag.intern(interp.Input{Fallback: rest, Unparsed: true})
 }
 
 // read returns what the program gets from a flag's variable that holds v.

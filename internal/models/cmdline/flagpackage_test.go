@@ -79,3 +79,10 @@ func TestWhetherAllFlagsAreInView(t *testing.T) {
 		}
 	}
 }
+
+func TestBindingAfterParseOverwrites(t *testing.T) {
+	const parsed = `var id string; flag.StringVar(&id, "id", "a", ""); flag.Parse(); `
+	enginetest.Check(t, "with a new default", "", parsed+`flag.StringVar(&id, "late", "b", ""); use(id)`, want{"--id=x": "b"})
+	enginetest.Check(t, "with what it holds", "", parsed+`flag.StringVar(&id, "late", id, ""); use(id)`, want{"--id=x": "x"})
+	enginetest.Check(t, "until the next Parse", "", parsed+`flag.StringVar(&id, "late", "b", ""); flag.Parse(); use(id)`, want{"": "b", "--id=x": "x", "--late=y": "y"})
+}

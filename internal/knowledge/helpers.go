@@ -101,6 +101,8 @@ type DefaultedField struct {
 	Arg     int // 0 for none
 	Value   Literal
 	Pointer bool
+	// OrFound is set if the library finds a value itself where the argument is empty.
+	OrFound bool
 }
 
 func defaulters() map[Symbol]Defaulter {
@@ -124,7 +126,7 @@ func defaulters() map[Symbol]Defaulter {
 			DefaultedField{Field: "LeaderElect", Value: Literal{True: true}, Pointer: true})},
 		// library-go: pkg/config/leaderelection/leaderelection.go
 		{libraryGoElection, "LeaderElectionDefaulting"}: {Fields: timings(OpenShiftTimings(),
-			DefaultedField{Field: "Namespace", Arg: 1}, DefaultedField{Field: "Name", Arg: 2})},
+			DefaultedField{Field: "Namespace", Arg: 1, OrFound: true}, DefaultedField{Field: "Name", Arg: 2})},
 		{libraryGoElection, "LeaderElectionSNOConfig"}: {Overrides: true, Fields: timings(timingsOf(270, 240, 60))},
 	}
 }

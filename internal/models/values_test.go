@@ -29,6 +29,7 @@ func TestDefaulters(t *testing.T) {
 		given := configv1.LeaderElection{Name: "own"}
 		filled := le.LeaderElectionDefaulting(given, "ns", "name")
 		use(given.Namespace + "/" + filled.Namespace + "/" + filled.Name)`, want{"": "/ns/own"})
+	enginetest.Check(t, "from the pod", openShift, `use(le.LeaderElectionDefaulting(configv1.LeaderElection{}, "", "n").Namespace)`, want{"": "?"})
 	enginetest.Check(t, "over what is set", openShift, `
 		c := le.LeaderElectionSNOConfig(configv1.LeaderElection{LeaseDuration: metav1.Duration{Duration: time.Second}})
 		use(c.LeaseDuration.Duration.String())`, want{"": "4m30s"})

@@ -98,9 +98,11 @@ func (l *Line) Call(call *models.Call) interp.Value {
 	return nil
 }
 
-// Variable returns the first value of a library's CommandLine variable, and nil for any other.
+// Variable returns the first value of a flag library's variable, or nil if that is not known.
 func (l *Line) Variable(symbol knowledge.Symbol) interp.Value {
 	switch {
+	case symbol == knowledge.Symbol(traverseRunHooks()):
+		return interp.Bool(false)
 	case symbol.Name != "CommandLine":
 		return nil
 	case symbol.Pkg == knowledge.Flag, symbol.Pkg == knowledge.PFlag:

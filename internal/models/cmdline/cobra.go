@@ -88,20 +88,32 @@ func (c *cobra) hooksOf(cmd *cobraCommand) []hook {
 		}
 		return c.hooksIn(of.self, args, name)
 	}
-	inherited := func(name string) []hook {
+	// The nearest persistent hook runs, and those above it only if cobra is told to traverse them.
+	inherited := func(name string) (hooks []hook) {
 		for from := cmd.Command; from != nil; from = from.Parent {
-			if hooks := pick(c.byCommand[from], name); len(hooks) > 0 {
-				return hooks
+			for _, found := range pick(c.byCommand[from], name) {
+				if len(hooks) > 0 {
+					found.fn = c.m.Choose(c.m.Load(c.m.LibraryVariable(traverseRunHooks()), cmd.pos), found.fn, interp.Zero{})
+				}
+				if !interp.NeverSet(found.fn) {
+					hooks = append(hooks, found)
+				}
 			}
 		}
-		return nil
+		return hooks
 	}
 	run := pick(cmd, "Run")
 	if len(run) == 0 {
 		return nil
 	}
-	return slices.Concat(c.onStart, c.hooksIn(cmd.self, args, "Args"), inherited("PersistentPreRun"), pick(cmd, "PreRun"),
+	before := inherited("PersistentPreRun")
+	slices.Reverse(before)
+	return slices.Concat(c.onStart, c.hooksIn(cmd.self, args, "Args"), before, pick(cmd, "PreRun"),
 		run, pick(cmd, "PostRun"), inherited("PersistentPostRun"), c.onFinish)
+}
+
+func traverseRunHooks() interp.Symbol {
+	return interp.Symbol{Pkg: knowledge.Cobra, Name: "EnableTraverseRunHooks"}
 }
 
 // Call implements models.Model.

@@ -73,3 +73,19 @@ func TestEachSubcommandHasItsOwnSiteAndFlags(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTraversingRunHooks(t *testing.T) {
+	const commands = `
+		id := ""
+		root := &cobra.Command{PersistentPreRun: func(*cobra.Command, []string) { id += "r" }}
+		root.AddCommand(&cobra.Command{
+			Use:              "sub",
+			PersistentPreRun: func(*cobra.Command, []string) { id += "s" },
+			Run:              func(*cobra.Command, []string) { use(id) },
+		})
+		root.Execute()`
+	enginetest.Check(t, "off", "", commands, want{"": "s"})
+	enginetest.Check(t, "on", "", `cobra.EnableTraverseRunHooks = true`+commands, want{"": "rs"})
+	enginetest.Check(t, "in init", `func init() { cobra.EnableTraverseRunHooks = true }`, commands, want{"": "rs"})
+	enginetest.Check(t, "perhaps", "", `cobra.EnableTraverseRunHooks = lib.Open()`+commands, want{"": "rs|s"})
+}

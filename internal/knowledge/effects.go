@@ -89,6 +89,9 @@ func isTelemetry(path string) bool {
 
 func computes(s Symbol) bool {
 	name := s.Short()
+	if usesBuffer(s) {
+		return false
+	}
 	switch s.Pkg {
 	case "fmt":
 		return strings.HasPrefix(name, "Sprint") || name == "Errorf"
@@ -109,6 +112,19 @@ func computes(s Symbol) bool {
 	}
 	return within(s.Pkg, "strconv", "path", "math", "regexp", "unicode", "cmp", "runtime", "k8s.io/apimachinery/pkg/api/equality",
 		"k8s.io/apimachinery/pkg/api/errors", "k8s.io/apimachinery/pkg/util/errors", "k8s.io/apimachinery/pkg/util/validation", componentBase+"/config/validation")
+}
+
+// usesBuffer reports whether a function of a package that otherwise only computes may write to a slice that it is given, or return a part of it.
+func usesBuffer(s Symbol) bool {
+	switch name := s.Short(); {
+	case s.Pkg == "bytes":
+		return !startsWithAny(name, "Equal", "Compare", "Contains", "Count", "Has", "Index", "LastIndex")
+	case s.Pkg == "regexp":
+		return startsWithAny(name, "Append", "Expand") || strings.HasPrefix(name, "Find") && !strings.Contains(name, "String")
+	case within(s.Pkg, "strconv", "time", "unicode", "math", "runtime"):
+		return startsWithAny(name, "Append", "Encode", "Fill") || isOneOf(name, "Read", "Stack", "Callers")
+	}
+	return false
 }
 
 func writesCluster(s Symbol) bool {

@@ -57,3 +57,15 @@ func TestCallsWithoutAModel(t *testing.T) {
 	enginetest.Check(t, "Sscan stores", "", `id := "a"; fmt.Sscan("b", &id); use(id)`, want{"": "maybe b"})
 	enginetest.Check(t, "a pure function runs its argument", "", `id := "a"; strings.Map(func(r rune) rune { id = "b"; return r }, "x"); use(id)`, want{"": "maybe b"})
 }
+
+func TestFunctionsThatUseABuffer(t *testing.T) {
+	for _, call := range []string{
+		`strconv.AppendInt(b[:0], 7, 10)`,
+		`utf8.EncodeRune(b, '7')`,
+		`time.Time{}.AppendFormat(b[:0], "7")`,
+		`bytes.TrimSpace(b)[0] = '7'`,
+	} {
+		enginetest.Check(t, call, `import "bytes"; import "unicode/utf8"`, `b := []byte{1}; `+call+`; use(fmt.Sprint(b[0]))`, want{"": "maybe 55"})
+	}
+	enginetest.Check(t, "a comparison", `import "bytes"`, `b := []byte{1}; bytes.Equal(b, nil); use(fmt.Sprint(b[0]))`, want{"": "1"})
+}

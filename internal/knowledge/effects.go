@@ -69,6 +69,11 @@ func PrintingMethods() []string {
 	return []string{"Error", "String", "Format", "GoString", "LogValue", "MarshalLog", "MarshalJSON", "MarshalText"}
 }
 
+// PassesErrorsOn reports whether the result of a function that only computes may hold an error that it is given, or a part of one.
+func PassesErrorsOn(s Symbol) bool {
+	return strings.HasSuffix("/"+s.Pkg, "/errors") && !strings.HasPrefix(s.Short(), "Is")
+}
+
 // IsDeepCopy reports whether a method is one of those that are generated to copy an API type.
 func IsDeepCopy(name string) bool { return isOneOf(name, "DeepCopy", "DeepCopyInto", "DeepCopyObject") }
 

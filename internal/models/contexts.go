@@ -131,6 +131,7 @@ func (c *Contexts) Escaped(object *interp.Object, how *interp.Escape) {
 // cancelable returns a context, and a function that ends it.
 func (c *Contexts) cancelable(ctx *interp.Object) interp.Value {
 	cancel := interp.Native(func(call *interp.Call) interp.Value {
+		keepErrors(c.m, call) // for context.Cause
 		c.m.Fire(ctx, trace.Fire, call.Pos, "cancel")
 		return nil
 	})

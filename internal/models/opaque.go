@@ -38,6 +38,9 @@ func (o Opaque) Call(call *Call) interp.Value {
 		o.offerBehavior(call, how)
 		result.Inputs = nil // a flag that is only logged has no effect
 	case knowledge.Computes:
+		if knowledge.PassesErrorsOn(symbol) {
+			keepErrors(m, call.Call)
+		}
 		o.offerBehavior(call, how)
 	default:
 		m.RecordCall(stepKind(symbol, effect), nameOf(call), call.Call)

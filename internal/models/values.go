@@ -32,8 +32,12 @@ func (v Values) Call(call *Call) interp.Value {
 			return call.Arg(0)
 		}
 	case knowledge.NewError:
+		if wraps(call) {
+			keepErrors(m, call.Call)
+		}
 		return &interp.Unknown{Pos: call.Pos, NonNil: true}
 	case knowledge.WrapError:
+		keepErrors(m, call.Call)
 		return m.Choose(m.IsNil(m.Boxed(call.Arg(0), call.ArgType(0))), interp.Zero{}, m.Failure())
 	case knowledge.PerProcess:
 		return &interp.Unknown{Kind: symbolic.PerProcess, Pos: call.Pos, From: interp.Symbol(call.Symbol)}

@@ -16,6 +16,9 @@ const (
 	EnvOrDefault         // returns the variable, or the second argument
 	OperatorName         // returns OPERATOR_NAME
 	SetEnv               // sets the variable to the second argument, or unsets it
+	ClearEnv             // unsets every variable
+	LoadEnv              // may set any variable that is not set
+	OverloadEnv          // may set any variable
 	ExpandEnv            // replaces the variables that it names
 	SuffixedIfGiven      // returns its argument if there is no other
 	PointerTo            // returns a pointer to a copy
@@ -51,7 +54,14 @@ func roles() map[Symbol]Role {
 		}
 	}
 	add(Getenv, "os", "Getenv")
-	add(SetEnv, "os", "Setenv", "Unsetenv")
+	for _, pkg := range []string{"os", "syscall", "golang.org/x/sys/unix"} {
+		add(SetEnv, pkg, "Setenv", "Unsetenv")
+		add(ClearEnv, pkg, "Clearenv")
+	}
+	add(LoadEnv, "github.com/joho/godotenv", "Load")
+	add(OverloadEnv, "github.com/joho/godotenv", "Overload")
+	add(LoadEnv, "github.com/subosito/gotenv", "Load", "Apply")
+	add(OverloadEnv, "github.com/subosito/gotenv", "OverLoad", "OverApply")
 	add(ExpandEnv, "os", "Expand", "ExpandEnv")
 	add(LookupEnv, "os", "LookupEnv")
 	add(LookupEnv, "syscall", "Getenv")

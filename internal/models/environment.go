@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/interp"
@@ -22,7 +23,10 @@ type Environment struct {
 	// Reads lists every read so far.
 	Reads []EnvRead
 	// changes holds a struct with a field for each variable that the program itself has set or unset.
+	// Its fields "cleared" and "loaded" tell of ClearEnv and LoadEnv.
 	changes *interp.Pointer
+	// written lists the variables that have been changed on any path; "" stands for all.
+	written []string
 }
 
 // An EnvRead is a read of a variable. Its Name is empty if that is not known.
@@ -46,7 +50,7 @@ func (e *Environment) Call(call *Call) interp.Value {
 	case knowledge.Getenv:
 		return e.Get(call.Arg(0), empty, call.Pos)
 	case knowledge.LookupEnv:
-		return e.lookUp(call.Arg(0), empty, call.Pos)
+		return e.LookUp(call.Arg(0), empty, call.Pos)
 	case knowledge.EnvOrDefault:
 		return e.getOrDefault(call)
 	case knowledge.OperatorName:
@@ -56,9 +60,12 @@ func (e *Environment) Call(call *Call) interp.Value {
 		return interp.Tuple(value, call.Nothing())
 	case knowledge.ExpandEnv:
 		return e.expand(call)
-	case knowledge.SetEnv:
-		e.set(call)
+	case knowledge.SetEnv, knowledge.ClearEnv:
+		e.change(call)
 		return interp.Zero{}
+	case knowledge.LoadEnv, knowledge.OverloadEnv:
+		e.change(call)
+		return call.Nothing()
 	case knowledge.FillsFromEnv:
 		how := EscapeTo(call.Symbol, call)
 		how.Kind, how.Briefly, how.Decodes = symbolic.FromConfig, true, true
@@ -75,45 +82,68 @@ func (e *Environment) Call(call *Call) interp.Value {
 
 // Get returns the value of a variable, or fallback if it is not set.
 func (e *Environment) Get(name, fallback interp.Value, pos token.Pos) interp.Value {
-	return e.m.Result(e.lookUp(name, fallback, pos), 0)
+	return e.m.Result(e.LookUp(name, fallback, pos), 0)
 }
 
-// lookUp returns the value of a variable, and whether it is set.
-func (e *Environment) lookUp(name, fallback interp.Value, pos token.Pos) interp.Value {
+// LookUp returns the value of a variable, and whether it is set.
+func (e *Environment) LookUp(name, fallback interp.Value, pos token.Pos) interp.Value {
 	m := e.m
 	return m.Each(m.Unbox(name), func(name interp.Value) interp.Value {
 		text, _ := interp.Text(name)
-		input := e.Read(text, fallback, pos)
-		result := interp.Tuple(input, m.Defer(symbolic.Given, input))
 		changes := m.Load(e.changes, pos)
 		if interp.NeverSet(changes) {
-			return result
+			input := e.read(text, fallback, pos)
+			return interp.Tuple(input, m.Defer(symbolic.Given, input))
 		}
+		loaded := m.Field(changes, "loaded").Value
+		unset := m.Choose(loaded, fromElsewhere(fallback, pos), fallback)
+		input := e.read(text, unset, pos)
 		if text == "" {
 			return interp.Tuple(&interp.Unknown{Pos: pos, Prior: input}, &interp.Unknown{Pos: pos})
 		}
-		change := m.Field(changes, fieldFor(text)).Value
-		isSet := m.Field(change, "set").Value
-		changed := interp.Tuple(m.Choose(isSet, m.Field(change, "value").Value, fallback), isSet)
-		return m.Choose(m.Field(change, "changed").Value, changed, result)
+		change := m.Field(changes, fieldFor(text))
+		changed := m.Or(m.Field(change.Value, "changed").Value, m.Field(changes, "cleared").Value)
+		isSet := m.Field(change.Value, "set").Value
+		value := m.Choose(changed, m.Choose(isSet, m.Field(change.Value, "value").Value, unset), input)
+		isSet = m.Choose(changed, isSet, m.Defer(symbolic.Given, input))
+		return interp.Tuple(value, m.Or(isSet, m.And(loaded, &interp.Unknown{Pos: pos})))
 	})
+}
+
+// fromElsewhere returns a value that may be v, or come from a source that is not modelled.
+func fromElsewhere(v interp.Value, pos token.Pos) interp.Value {
+	return &interp.Unknown{Kind: symbolic.FromConfig, Pos: pos, Prior: v}
+}
+
+// Watch returns a function that reports whether the program may have changed a variable since.
+func (e *Environment) Watch(name string) func() bool {
+	start := len(e.written)
+	return func() bool {
+		since := e.written[start:]
+		return slices.Contains(since, name) || slices.Contains(since, "")
+	}
 }
 
 // fieldFor returns a name for a variable that has no dots in it.
 func fieldFor(variable string) string { return hex.EncodeToString([]byte(variable)) }
 
-// Read returns a variable as the process was started with it.
-func (e *Environment) Read(name string, fallback interp.Value, pos token.Pos) *interp.Input {
+// read returns a variable as the process was started with it.
+func (e *Environment) read(name string, fallback interp.Value, pos token.Pos) *interp.Input {
 	input := &interp.Input{Kind: symbolic.FromEnv, Name: name, Fallback: fallback, Pos: pos}
 	e.Reads = append(e.Reads, EnvRead{Input: input, Stack: e.m.Stack(), Path: e.m.Path()})
 	return input
 }
 
+// Read is Get for a name that is known, or is "" if it is not.
+func (e *Environment) Read(name string, fallback interp.Value, pos token.Pos) interp.Value {
+	return e.Get(interp.String(name, pos), fallback, pos)
+}
+
 // ReadTagged is Read for a variable that the tag of a field names.
-func (e *Environment) ReadTagged(name string, fallback interp.Value, field *types.Var) *interp.Input {
-	input := e.Read(name, fallback, field.Pos())
+func (e *Environment) ReadTagged(name string, fallback interp.Value, field *types.Var) interp.Value {
+	value := e.Read(name, fallback, field.Pos())
 	e.Reads[len(e.Reads)-1].Tagged = true
-	return input
+	return value
 }
 
 // getOrDefault models k8s.io/utils/env, which parses the variable to the type of the default.
@@ -123,7 +153,7 @@ func (e *Environment) getOrDefault(call *Call) interp.Value {
 	if parser == "" {
 		return e.Get(call.Arg(0), call.Arg(1), call.Pos)
 	}
-	found := e.lookUp(call.Arg(0), interp.String("", call.Pos), call.Pos)
+	found := e.LookUp(call.Arg(0), interp.String("", call.Pos), call.Pos)
 	parsed := m.Compute(symbolic.Operator{Name: parser}, call.Pos, m.Result(found, 0))
 	return interp.Tuple(m.Choose(m.Result(found, 1), parsed, call.Arg(1)), call.Nothing())
 }
@@ -154,18 +184,29 @@ func (e *Environment) expand(call *Call) interp.Value {
 	return concatenated(e.m, call.Pos, parts)
 }
 
-func (e *Environment) set(call *Call) {
+func (e *Environment) change(call *Call) {
 	m := e.m
 	m.RecordCall(trace.Local, call.Symbol.Name, call.Call)
 	m.EscapeArguments(call.Call, &interp.Escape{Pos: call.Pos}) // other code can read it
-	name, known := interp.Text(call.Arg(0))
-	if !known || name == "" {
-		m.Store(e.changes, &interp.Unknown{Pos: call.Pos}, call.Pos)
-		return
+	store := func(path string, v interp.Value) { m.Store(m.FieldAddress(e.changes, path), v, call.Pos) }
+	name, _ := interp.Text(call.Arg(0))
+	if call.Role != knowledge.SetEnv {
+		name = ""
 	}
-	m.Store(m.FieldAddress(e.changes, fieldFor(name)+".changed"), interp.Bool(true), call.Pos)
-	m.Store(m.FieldAddress(e.changes, fieldFor(name)+".set"), interp.Bool(len(call.Args) > 1), call.Pos)
-	m.Store(m.FieldAddress(e.changes, fieldFor(name)+".value"), call.Arg(1), call.Pos)
+	e.written = append(e.written, name)
+	switch {
+	case call.Role == knowledge.LoadEnv:
+		store("loaded", interp.Bool(true))
+	case call.Role == knowledge.ClearEnv:
+		m.Store(e.changes, interp.Zero{}, call.Pos)
+		store("cleared", interp.Bool(true))
+	case name == "":
+		m.Store(e.changes, &interp.Unknown{Pos: call.Pos}, call.Pos)
+	default:
+		store(fieldFor(name)+".changed", interp.Bool(true))
+		store(fieldFor(name)+".set", interp.Bool(len(call.Args) > 1))
+		store(fieldFor(name)+".value", call.Arg(1))
+	}
 }
 
 // fill stores the variables that the tags of a struct name.

@@ -24,6 +24,14 @@ func TestReadingTheEnvironment(t *testing.T) {
 func TestChangingTheEnvironment(t *testing.T) {
 	enginetest.Check(t, "Setenv", "", `old := os.Getenv("A"); os.Setenv("A", "set"); use(old + os.Getenv("A") + os.Getenv("B"))`, want{"A=a B=b": "asetb"})
 	enginetest.Check(t, "Unsetenv", "", `os.Unsetenv("A"); _, set := os.LookupEnv("A"); use(fmt.Sprint(set))`, want{"A=a": "false"})
+	enginetest.Check(t, "syscall", "", `syscall.Setenv("A", "b"); use(os.Getenv("A"))`, want{"A=a": "b"})
+	enginetest.Check(t, "Clearenv", "", `os.Setenv("B", "b"); os.Clearenv(); os.Setenv("C", "c"); use(os.Getenv("A") + os.Getenv("B") + os.Getenv("C"))`, want{"A=a": "c"})
+	const dotenv = `import "github.com/joho/godotenv"`
+	enginetest.Check(t, "Load", dotenv, `godotenv.Load(); use(os.Getenv("A"))`, want{"": "?", "A=a": "a"})
+	enginetest.Check(t, "Load may set", dotenv, `godotenv.Load(); _, set := os.LookupEnv("A"); use(fmt.Sprint(set))`, want{"": "maybe true|false", "A=a": "true"})
+	enginetest.Check(t, "Overload", dotenv, `godotenv.Overload(); use(os.Getenv("A"))`, want{"A=a": "?"})
+	enginetest.Check(t, "before a library reads", "", `os.Setenv("ID", "b"); viper.AutomaticEnv(); use(viper.GetString("id"))`, want{"ID=a": "b"})
+	enginetest.Check(t, "before Parse", dotenv, `id := kingpin.Flag("id", "").Envar("ID").String(); godotenv.Load(); kingpin.Parse(); use(*id)`, want{"": "?"})
 	enginetest.Check(t, "on one path", "", `if lib.Open() { os.Setenv("A", "set") }; use(os.Getenv("A"))`, want{"A=a": "a|set"})
 	enginetest.Check(t, "under an unknown name", "", `os.Setenv(lib.Name(), "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})
 	enginetest.Check(t, "in a goroutine", "", `go os.Setenv("A", "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})

@@ -140,7 +140,19 @@ func (l *Line) parse(flags []*Flag) {
 		} else {
 			l.m.Amend(flag.target, parsed)
 		}
+		if anyChanged(flag.variables) { // the library reads them only now
+			l.feed([]*Flag{flag}, flag.At)
+		}
 	}
+}
+
+func anyChanged(variables []func() bool) bool {
+	for _, changed := range variables {
+		if changed() {
+			return true
+		}
+	}
+	return false
 }
 
 // markParsed returns a chain of flags with one of them parsed, or nil if that is not in it.

@@ -30,6 +30,8 @@ type Flag struct {
 	live bool
 	// inputs holds each value that stands for it, so that two reads of it agree.
 	inputs map[interp.Input]*interp.Input
+	// variables holds a Watch of each variable that was read for its default.
+	variables []func() bool
 	// firstLiveRead stands for all the reads of it while it is live.
 	firstLiveRead token.Pos
 }

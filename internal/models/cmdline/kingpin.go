@@ -99,6 +99,8 @@ func (k *kingpin) finish(c *clause, method string, call *models.Call) interp.Val
 	c.flag.Type = knowledge.FlagTypeNamed(typeName)
 	c.flag.Negatable = c.flag.Type == knowledge.BoolFlag
 	if c.variable != nil {
+		name, _ := interp.Text(c.variable.Arg(0))
+		c.flag.variables = append(c.flag.variables, k.env.Watch(name))
 		c.fallback = k.env.Get(c.variable.Arg(0), c.fallback, c.variable.Pos)
 	} else if k.defaultEnvars {
 		c.fallback = k.env.Read("", c.fallback, call.Pos)

@@ -21,6 +21,9 @@ const (
 	Kong    = "github.com/alecthomas/kong"
 	Urfave  = "github.com/urfave/cli/v2"
 
+	Envconfig   = "github.com/kelseyhightower/envconfig"
+	GoEnvconfig = "github.com/sethvargo/go-envconfig"
+
 	signals           = Manager + "/signals"
 	multicluster      = "sigs.k8s.io/multicluster-runtime"
 	componentBase     = "k8s.io/component-base"

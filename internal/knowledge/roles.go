@@ -90,8 +90,8 @@ func roles() map[Symbol]Role {
 	for _, major := range []string{"", "/v6", "/v7", "/v8", "/v9", "/v10", "/v11"} {
 		add(FillsFromEnv, "github.com/caarlos0/env"+major, "Parse")
 	}
-	add(FillsFromEnv, "github.com/kelseyhightower/envconfig", "Process", "MustProcess")
-	add(FillsFromEnv, "github.com/sethvargo/go-envconfig", "Process")
+	add(FillsFromEnv, Envconfig, "Process", "MustProcess")
+	add(FillsFromEnv, GoEnvconfig, "Process")
 	add(RootContext, "context", "Background", "TODO")
 	add(DetachedContext, "context", "WithoutCancel")
 	add(ValueContext, "context", "WithValue")

@@ -14,9 +14,6 @@ import (
 	"github.com/lelint/lelint/internal/trace"
 )
 
-// maxNesting bounds how far nested structs are filled from their tags.
-const maxNesting = 6
-
 // Environment models the environment variables of the process.
 type Environment struct {
 	m *interp.Machine
@@ -67,14 +64,7 @@ func (e *Environment) Call(call *Call) interp.Value {
 		e.change(call)
 		return call.Nothing()
 	case knowledge.FillsFromEnv:
-		how := EscapeTo(call.Symbol, call)
-		how.Kind, how.Briefly, how.Decodes = symbolic.FromConfig, true, true
-		e.m.EscapeArguments(call.Call, how)
-		for i, arg := range call.Args {
-			if pointer, ok := call.ArgType(i).(*types.Pointer); ok {
-				e.fill(arg, pointer.Elem(), 0)
-			}
-		}
+		e.fillFromTags(call)
 		return call.Nothing()
 	}
 	return nil
@@ -206,22 +196,5 @@ func (e *Environment) change(call *Call) {
 		store(fieldFor(name)+".changed", interp.Bool(true))
 		store(fieldFor(name)+".set", interp.Bool(len(call.Args) > 1))
 		store(fieldFor(name)+".value", call.Arg(1))
-	}
-}
-
-// fill stores the variables that the tags of a struct name.
-func (e *Environment) fill(pointer interp.Value, typ types.Type, depth int) {
-	fields, ok := typ.Underlying().(*types.Struct)
-	if !ok || depth > maxNesting {
-		return
-	}
-	for i := range fields.NumFields() {
-		field := fields.Field(i)
-		address := e.m.FieldAddress(pointer, field.Name())
-		if names := EnvNames(fields.Tag(i)); len(names) > 0 {
-			e.m.Store(address, e.ReadTagged(names[0], e.m.Load(address, field.Pos()), field), field.Pos())
-		} else {
-			e.fill(address, field.Type(), depth+1)
-		}
 	}
 }

@@ -40,8 +40,37 @@ func TestChangingTheEnvironment(t *testing.T) {
 func TestFillingAStructFromTags(t *testing.T) {
 	const decls = `import env "github.com/caarlos0/env/v11"
 		type config struct { Lock struct { ID string "env:\"ID,notEmpty\" envDefault:\"d\"" } }`
-	enginetest.Check(t, "nested", decls, `var c config; env.Parse(&c); use(c.Lock.ID)`, want{"": "maybe d", "ID=a": "a"})
+	enginetest.Check(t, "nested", decls, `var c config; env.Parse(&c); use(c.Lock.ID)`, want{"": "maybe d", "ID=": "maybe d", "ID=a": "a"})
 	enginetest.Check(t, "and then overwritten", decls, `var c config; env.Parse(&c); c.Lock.ID = "b"; use(c.Lock.ID)`, want{"ID=a": "b"})
+}
+
+func TestTypesOfFilledFields(t *testing.T) {
+	const decls = `import env "github.com/caarlos0/env/v11"
+		type upper string
+		func (u *upper) UnmarshalText(b []byte) error { *u = upper(strings.ToUpper(string(b))); return nil }`
+	for field, want := range map[string]want{
+		`bool "env:\"V\""`:          {"V=true": "true", "V=0": "false", "V=x": "?"},
+		`time.Duration "env:\"V\""`: {"V=15s": "15s"},
+		`int8 "env:\"V\""`:          {"V=15": "15", "V=010": "?", "V=300": "?"},
+		`upper "env:\"V\""`:         {"V=a": "maybe A"},
+		`string "env:\"V,file\""`:   {"V=a": "?"},
+	} {
+		enginetest.Check(t, field, decls, `var c struct{ V `+field+` }; env.Parse(&c); use(fmt.Sprint(c.V))`, want)
+	}
+	enginetest.Check(t, "a test", decls, `var c struct{ On bool "env:\"ON\"" }; env.Parse(&c); id := "off"; if c.On { id = "on" }; use(id)`, want{"ON=true": "on"})
+}
+
+func TestPrefixesOfFilledFields(t *testing.T) {
+	const kelsey = `import "github.com/kelseyhightower/envconfig"; type lock struct{ ID string "envconfig:\"ID\"" }`
+	enginetest.Check(t, "envconfig", kelsey, `var c lock; envconfig.Process("app", &c); use(c.ID)`, want{"ID=a APP_ID=b": "b", "ID=a": "a", "ID=": `""`})
+	enginetest.Check(t, "nested", kelsey, `var c struct{ L lock }; envconfig.Process("", &c); use(c.L.ID)`, want{"ID=a L_ID=b": "b"})
+	enginetest.Check(t, "unknown", kelsey, `var c lock; envconfig.Process(lib.Name(), &c); use(c.ID)`, want{"ID=a": "?"})
+	const lock = `; type lock struct{ ID string "env:\"ID\"" }`
+	enginetest.Check(t, "env", `import "github.com/caarlos0/env/v11"`+lock, `var c struct{ L lock "envPrefix:\"L_\"" }; env.Parse(&c); use(c.L.ID)`, want{"ID=a L_ID=b": "b"})
+	enginetest.Check(t, "options", `import "github.com/caarlos0/env/v6"`+lock, `var c lock; env.Parse(&c, env.Options{Prefix: "L_"}); use(c.ID)`, want{"ID=a L_ID=b": "maybe b"})
+	const seth = `import envconfig "github.com/sethvargo/go-envconfig"` + lock
+	enginetest.Check(t, "go-envconfig", seth, `var c struct{ L lock "env:\", prefix=L_\"" }; envconfig.Process(nil, &c); use(c.L.ID)`, want{"ID=a L_ID=b": "b"})
+	enginetest.Check(t, "a field that is set", seth, `c := lock{"own"}; envconfig.Process(nil, &c); use(c.ID)`, want{"ID=a": "maybe own"})
 }
 
 func TestTags(t *testing.T) {

@@ -64,6 +64,17 @@ func Constant(l knowledge.Literal, pos token.Pos) *interp.Const {
 	return &interp.Const{Pos: pos}
 }
 
+// Decoded returns text from outside the program as a value of typ. It keeps the origins of text.
+func Decoded(m *interp.Machine, text interp.Value, typ symbolic.Type, pos token.Pos) interp.Value {
+	switch typ {
+	case symbolic.NoType:
+		return fromElsewhere(text, pos)
+	case symbolic.StringType:
+		return text
+	}
+	return m.Compute(symbolic.Operator{Name: symbolic.Decode, Type: typ}, pos, text)
+}
+
 // computed returns an unknown function of some plain values, whose origins are then its own.
 func computed(m *interp.Machine, pos token.Pos, args ...interp.Value) interp.Value {
 	return m.Compute(symbolic.Operator{Name: "unknown function"}, pos, args...)

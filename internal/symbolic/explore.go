@@ -161,6 +161,11 @@ func (w *World) pick(ref Ref) Ref {
 				return ref
 			}
 			ref = term.Args[1]
+		case term.Operator.Name == NonEmpty:
+			ref = term.Args[0]
+			if value, known := w.Eval(ref); known && value == Text("") {
+				ref = term.Args[1]
+			}
 		default:
 			return ref
 		}

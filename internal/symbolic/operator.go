@@ -3,6 +3,7 @@ package symbolic
 import (
 	"cmp"
 	"math"
+	"strconv"
 	"time"
 )
 
@@ -27,6 +28,10 @@ const (
 	OrElse = "or else"
 	// Linked is its argument: the compiled-in value of a variable that the linker's -X can replace.
 	Linked = "linked"
+	// NonEmpty is its first argument, or its second where the first is "". The first has all the origins.
+	NonEmpty = "non-empty"
+	// Decode is its argument as a value of the operator's Type. It parses text, as the libraries that read settings do.
+	Decode = "decode"
 )
 
 // An Operator is one of Go's, one of those above, or a pure library function such as "strings.ToLower".
@@ -57,6 +62,8 @@ func (o Operator) Apply(args []Scalar) (Scalar, bool) {
 	switch {
 	case o.Name == Linked:
 		return args[0], true
+	case o.Name == Decode:
+		return decode(args[0], o.Type)
 	case o.Name == Convert:
 		return convert(args[0], o.Type)
 	case o.Name == Len:
@@ -84,6 +91,23 @@ func substring(s string, low, high int64) (Scalar, bool) {
 		return Scalar{}, false
 	}
 	return Text(s[low:high]), true
+}
+
+// decode refuses where the libraries disagree, as on whether "010" is octal.
+func decode(x Scalar, to Type) (Scalar, bool) {
+	switch {
+	case x.Form != StringForm:
+		return x, true // a default, which has the type already
+	case to == BoolType:
+		return parser("strconv.ParseBool").apply([]Scalar{x})
+	case to == DurationType:
+		return parser("time.ParseDuration").apply([]Scalar{x})
+	case to.isInteger():
+		n, _ := strconv.ParseInt(x.String, 10, 64)
+		result, ok := to.integer(n)
+		return result, ok && strconv.FormatInt(result.Int, 10) == x.String
+	}
+	return x, to == StringType
 }
 
 func convert(x Scalar, to Type) (Scalar, bool) {

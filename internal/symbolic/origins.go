@@ -54,6 +54,11 @@ func (w *World) Origins(ref Ref) []Origin {
 	if w.IsLinked(picked) {
 		picked = w.graph.Terms[picked].Args[0]
 	}
+	if term := &w.graph.Terms[picked]; term.Operator.Name == Decode {
+		if text := w.pick(term.Args[0]); w.graph.Terms[text].Kind != FromConst {
+			picked = text
+		}
+	}
 	term := &w.graph.Terms[picked]
 	if term.Kind != Computed {
 		list.addAll(picked, use{fixed: true})
@@ -169,7 +174,12 @@ func (l *originList) addOtherDefaults(flag Origin, fallback Ref) {
 }
 
 func (l *originList) addOperands(term *Term, how use) {
-	if name := term.Operator.Name; name != OrElse && name != Linked {
+	name := term.Operator.Name
+	if name == NonEmpty || name == Decode {
+		l.addAll(term.Args[0], how)
+		return
+	}
+	if name != OrElse && name != Linked {
 		if how.fixed { // only after Explore has given up; the result may be any of many constants
 			l.add(Origin{Pos: term.Pos})
 		}

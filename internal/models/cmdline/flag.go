@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/symbolic"
 	"github.com/lelint/lelint/internal/trace"
 )
@@ -30,6 +31,12 @@ type Flag struct {
 	live bool
 	// inputs holds each value that stands for it, so that two reads of it agree.
 	inputs map[interp.Input]*interp.Input
+	// changed points to whether the program has set it through its flag set.
+	changed *interp.Pointer
+	// objects holds each *Flag of the library that stands for it.
+	objects []*interp.Object
+	// setElsewhere is the condition that urfave/cli finds it in a variable or a file.
+	setElsewhere interp.Value
 	// variables holds a Watch of each variable that was read for its default.
 	variables []func() bool
 	// firstLiveRead stands for all the reads of it while it is live.
@@ -66,7 +73,7 @@ func (f *Flag) Words() []string {
 // define adds a flag. set may be nil.
 func (l *Line) define(data symbolic.Flag, set *flagSet, pos token.Pos) *Flag {
 	data.ID = len(l.Flags) + 1
-	flag := &Flag{Flag: data, At: pos, Stack: l.m.Stack(), Path: l.m.Path(), set: set}
+	flag := &Flag{Flag: data, At: pos, Stack: l.m.Stack(), Path: l.m.Path(), set: set, changed: interp.Global(interp.Bool(false))}
 	l.Flags, l.Opaque = append(l.Flags, flag), l.Opaque || data.Name == ""
 	for _, name := range data.Names() {
 		l.byName[name] = append(l.byName[name], flag)
@@ -157,7 +164,15 @@ func (l *Line) value(flag *Flag, pos token.Pos) interp.Value {
 	return l.m.Load(flag.address, pos)
 }
 
-// given returns the condition that a flag, which may be nil, is on the command line.
+// valueAs is value for a getter that is named after a type. What that makes of a flag of another type is not modelled.
+func (l *Line) valueAs(flag *Flag, typeName string, pos token.Pos) interp.Value {
+	if flag != nil && flag.Type != knowledge.FlagTypeNamed(typeName) {
+		return l.m.Compute(symbolic.Operator{Name: "unknown function"}, pos, l.value(flag, pos))
+	}
+	return l.value(flag, pos)
+}
+
+// given returns the condition that a flag, which may be nil, is on the command line, or has been set as if it were.
 func (l *Line) given(flag *Flag, pos token.Pos) interp.Value {
 	if flag == nil || l.Fed {
 		return &interp.Unknown{Pos: pos}
@@ -165,5 +180,5 @@ func (l *Line) given(flag *Flag, pos token.Pos) interp.Value {
 	if flag.identity == nil {
 		flag.identity = flag.input(interp.Zero{})
 	}
-	return l.m.Defer(symbolic.Given, flag.identity)
+	return l.m.Or(l.m.Defer(symbolic.Given, flag.identity), l.m.Load(flag.changed, pos))
 }

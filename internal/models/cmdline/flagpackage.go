@@ -59,7 +59,11 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	case "PFlagFromGoFlag":
 		return call.Arg(0)
 	case "Set":
-		f.assign(&handle{f.named(call.Arg(0), set), set}, call.Arg(1), call.Pos)
+		flag := f.named(call.Arg(0), set)
+		f.assign(&handle{flag, set}, call.Arg(1), call.Pos)
+		if flag != nil {
+			f.markChanged(flag, call.Arg(1), call.Pos)
+		}
 	case "MarkDeprecated", "MarkHidden":
 		if flag := f.named(call.Arg(0), set); flag != nil {
 			flag.Deprecated = true
@@ -75,7 +79,7 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 			return result
 		}
 		if strings.HasPrefix(name, "Get") && len(call.Args) == 1 {
-			return interp.Tuple(f.value(f.named(call.Arg(0), set), call.Pos), call.Nothing())
+			return interp.Tuple(f.valueAs(f.named(call.Arg(0), set), name[len("Get"):], call.Pos), call.Nothing())
 		}
 	}
 	return call.Nothing()
@@ -162,6 +166,7 @@ func (f *flagPackage) newHandle(h *handle, call *models.Call) *interp.Object {
 	f.handles[object], f.handles[value] = h, h
 	fields := []interp.Field{{Name: "Value", Value: value}}
 	if h.flag != nil && h.flag.ID > 0 {
+		h.flag.objects = append(h.flag.objects, object)
 		fields = append(fields, interp.Field{Name: "Name", Value: interp.String(h.flag.Name, call.Pos)}, interp.Field{Name: "Changed", Value: f.given(h.flag, call.Pos)})
 	}
 	m.SetFields(object, fields...)
@@ -209,6 +214,19 @@ func (f *flagPackage) assign(h *handle, text interp.Value, pos token.Pos) {
 	}
 	flag.Observed = true
 	f.m.Store(flag.address, value, pos)
+}
+
+// markChanged notes that FlagSet.Set, unlike Value.Set, makes a flag count as given if it takes the text.
+func (f *flagPackage) markChanged(flag *Flag, text interp.Value, pos token.Pos) {
+	var changed interp.Value = interp.Bool(true)
+	known, _ := interp.Text(text)
+	if _, takes := flag.Parse(known); !takes {
+		changed = &interp.Unknown{Pos: pos}
+	}
+	f.m.Store(flag.changed, changed, pos)
+	for _, object := range flag.objects {
+		f.m.Store(f.m.FieldAddress(object, "Changed"), f.given(flag, pos), token.NoPos)
+	}
 }
 
 // visit runs the function that is given each flag.

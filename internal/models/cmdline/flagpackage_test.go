@@ -86,3 +86,11 @@ func TestBindingAfterParseOverwrites(t *testing.T) {
 	enginetest.Check(t, "with what it holds", "", parsed+`flag.StringVar(&id, "late", id, ""); use(id)`, want{"--id=x": "x"})
 	enginetest.Check(t, "until the next Parse", "", parsed+`flag.StringVar(&id, "late", "b", ""); flag.Parse(); use(id)`, want{"": "b", "--id=x": "x", "--late=y": "y"})
 }
+
+func TestSetMakesAFlagChanged(t *testing.T) {
+	const parsed = `pflag.String("id", "a", ""); f := pflag.Lookup("id"); pflag.Parse(); `
+	const changed = `; use(fmt.Sprintf("%t %t", pflag.CommandLine.Changed("id"), f.Changed))`
+	enginetest.Check(t, "through the set", "", parsed+`pflag.Set("id", "b")`+changed, want{"": "true true"})
+	enginetest.Check(t, "through the value", "", parsed+`f.Value.Set("b")`+changed, want{"": "false false"})
+	enginetest.Check(t, "on one path", "", parsed+`if os.Getenv("A") != "" { pflag.Set("id", "b") }`+changed, want{"": "false false", "A=a": "true true"})
+}

@@ -101,7 +101,7 @@ func (k *kingpin) finish(c *clause, method string, call *models.Call) interp.Val
 	if c.variable != nil {
 		name, _ := interp.Text(c.variable.Arg(0))
 		c.flag.variables = append(c.flag.variables, k.env.Watch(name))
-		c.fallback = k.env.Get(c.variable.Arg(0), c.fallback, c.variable.Pos)
+		c.fallback = k.m.Defer(symbolic.NonEmpty, k.env.Get(c.variable.Arg(0), c.fallback, c.variable.Pos), c.fallback)
 	} else if k.defaultEnvars {
 		c.fallback = k.env.Read("", c.fallback, call.Pos)
 	}

@@ -39,7 +39,7 @@ func (k *kong) Call(call *models.Call) interp.Value {
 		}
 		k.root, k.structs, k.owned = k.newCommand("", call.Pos), map[*Command]*interp.Box{}, map[*Command][]*Flag{}
 		first := len(k.Flags)
-		k.command(k.root, grammar, 0)
+		k.command(k.root, grammar, "", 0)
 		k.parse(k.Flags[first:])
 		if call.Symbol.Name == "Parse" {
 			return object("Context")
@@ -59,7 +59,7 @@ func (k *kong) Call(call *models.Call) interp.Value {
 }
 
 // command defines the flags and subcommands of the struct that grammar points to.
-func (k *kong) command(c *Command, grammar *interp.Box, depth int) {
+func (k *kong) command(c *Command, grammar *interp.Box, envPrefix string, depth int) {
 	k.structs[c] = grammar
 	method := func(of *Command, name string) []hook {
 		if fn := k.m.Method(k.structs[of], nil, name); fn != nil {
@@ -78,11 +78,11 @@ func (k *kong) command(c *Command, grammar *interp.Box, depth int) {
 	}
 	c.flags = func() []*Flag { return k.owned[c] }
 	if pointer, ok := grammar.Type.(*types.Pointer); ok {
-		k.fields(c, grammar.Value, pointer.Elem(), "", depth)
+		k.fields(c, grammar.Value, pointer.Elem(), "", envPrefix, depth)
 	}
 }
 
-func (k *kong) fields(c *Command, pointer interp.Value, typ types.Type, prefix string, depth int) {
+func (k *kong) fields(c *Command, pointer interp.Value, typ types.Type, prefix, envPrefix string, depth int) {
 	m := k.m
 	fields, ok := typ.Underlying().(*types.Struct)
 	if !ok || depth > maxNesting || m.IsLibraryType(typ) {
@@ -107,23 +107,24 @@ func (k *kong) fields(c *Command, pointer interp.Value, typ types.Type, prefix s
 			m.Store(address, made, field.Pos())
 			address, inner = made, indirect.Elem()
 		}
+		moreEnv, _ := models.TagValue(tag, "envprefix")
 		switch {
 		case has("arg"):
 			m.Store(address, &interp.Unknown{Pos: field.Pos()}, field.Pos())
 		case has("cmd"):
 			sub := k.newCommand(name, field.Pos())
 			c.adopt(sub)
-			k.command(sub, &interp.Box{Type: types.NewPointer(inner), Value: address}, depth+1)
+			k.command(sub, &interp.Box{Type: types.NewPointer(inner), Value: address}, envPrefix+moreEnv, depth+1)
 		case nested:
 			more, _ := models.TagValue(tag, "prefix")
-			k.fields(c, address, inner, prefix+more, depth+1)
+			k.fields(c, address, inner, prefix+more, envPrefix+moreEnv, depth+1)
 		default:
-			k.flag(c, prefix+name, field, tag, address)
+			k.flag(c, prefix+name, envPrefix+moreEnv, field, tag, address)
 		}
 	}
 }
 
-func (k *kong) flag(c *Command, name string, field *types.Var, tag string, address interp.Value) {
+func (k *kong) flag(c *Command, name, envPrefix string, field *types.Var, tag string, address interp.Value) {
 	pos, typ := field.Pos(), field.Type()
 	fallback := k.followed(k.m.Load(address, pos), pos)
 	optional, isOptional := typ.(*types.Pointer)
@@ -135,9 +136,13 @@ func (k *kong) flag(c *Command, name string, field *types.Var, tag string, addre
 	} else if ok {
 		fallback = interp.String(text, pos)
 	}
-	if names := models.EnvNames(tag); len(names) > 0 {
-		fallback = k.env.ReadTagged(names[0], fallback, field)
-	} else if k.hasOtherSources {
+	list, _ := models.TagValue(tag, "env")
+	variables := strings.Fields(strings.ReplaceAll(list, ",", " "))
+	for _, variable := range slices.Backward(variables) {
+		variable = strings.ReplaceAll(envPrefix+variable, "${", models.UnknownPart)
+		fallback = k.env.ReadTagged(models.KnownName(variable), fallback, field)
+	}
+	if len(variables) == 0 && k.hasOtherSources {
 		fallback = k.env.Read("", fallback, pos)
 	}
 	typeName := types.TypeString(typ, func(*types.Package) string { return "" })

@@ -78,3 +78,32 @@ func TestEachLibraryDescribesItsFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestVariablesOfKong(t *testing.T) {
+	enginetest.Check(t, "a prefix", `type lock struct{ ID string "default:\"a\" env:\"ID\"" }`,
+		`var c struct{ L lock "embed:\"\" envprefix:\"L_\"" }; kong.Parse(&c); use(c.L.ID)`, want{"L_ID=b": "b", "ID=b": "a"})
+	enginetest.Check(t, "several", "", `var c struct{ ID string "default:\"a\" env:\"A,b\"" }; kong.Parse(&c); use(c.ID)`, want{"b=b": "b", "A=x b=b": "x"})
+}
+
+func TestKingpinIgnoresAnEmptyVariable(t *testing.T) {
+	enginetest.Check(t, "string", "", `id := kingpin.Flag("id", "").Default("a").Envar("ID").String(); kingpin.Parse(); use(*id)`, want{"ID=": "a"})
+	enginetest.Check(t, "bool", "", `on := kingpin.Flag("on", "").Default("true").Envar("ON").Bool(); kingpin.Parse(); use(fmt.Sprint(*on))`, want{"ON=": "true", "ON=0": "false"})
+}
+
+func TestGettersOfUrfave(t *testing.T) {
+	for getter, want := range map[string]want{
+		`c.Duration("d")`: {"D=": "1s", "D=2s": "2s"},
+		`c.String("d")`:   {"": "maybe 1s"},
+		`c.String("id")`:  {"": "a", "ID=": `""`},
+		`c.IsSet("id")`:   {"": "false", "ID=e": "true", "ID=": "true", "--id=x": "true"},
+		`c.IsSet("d")`:    {"": "false", "D=2s": "true", "D=": "maybe false"},
+	} {
+		enginetest.Check(t, getter, "", `(&cli.App{
+			Flags: []cli.Flag{
+				&cli.DurationFlag{Name: "d", Value: time.Second, EnvVars: []string{"D"}},
+				&cli.StringFlag{Name: "id", Value: "a", EnvVars: []string{"ID"}},
+			},
+			Action: func(c *cli.Context) error { use(fmt.Sprint(`+getter+`)); return nil },
+		}).Run(os.Args)`, want)
+	}
+}

@@ -34,11 +34,6 @@ func (u *urfave) built(s *interp.Struct) {
 	} else if value := given("Value"); value.Pos.IsValid() {
 		fallback = u.followed(value.Value, pos)
 	}
-	for _, source := range []interp.Field{given("EnvVar"), given("EnvVars"), given("Sources")} {
-		for _, name := range slices.Backward(u.names(source.Value)) {
-			fallback = u.env.Read(name, fallback, source.Pos)
-		}
-	}
 	names := append(u.names(given("Name").Value), "")
 	data := symbolic.Flag{Name: names[0], Type: knowledge.FlagTypeNamed(typeName), Library: knowledge.Urfave}
 	data.Aliases = slices.Concat(names[1:max(len(names)-1, 1)], u.names(given("Aliases").Value))
@@ -52,11 +47,40 @@ func (u *urfave) built(s *interp.Struct) {
 		u.byLiteral = map[*interp.Literal]*Flag{}
 	}
 	u.byLiteral[s.Literal] = flag
+	fallback = u.readVariables(flag, s, fallback)
 	if destination := given("Destination"); destination.Pos.IsValid() {
 		u.bind(flag, destination.Value, fallback)
 	} else {
 		u.newVariable(flag, fallback)
 	}
+}
+
+// readVariables returns what a flag holds if it is not given, and notes when that counts as set.
+func (u *urfave) readVariables(flag *Flag, literal *interp.Struct, fallback interp.Value) interp.Value {
+	m := u.m
+	value, isSet := fallback, interp.Value(interp.Bool(false))
+	if file := m.Field(literal, "FilePath"); file.Pos.IsValid() {
+		value, isSet = &interp.Unknown{Kind: symbolic.FromConfig, Pos: file.Pos, Prior: value}, &interp.Unknown{Pos: file.Pos}
+	}
+	for _, field := range []string{"EnvVar", "EnvVars", "Sources"} {
+		source := m.Field(literal, field)
+		for _, name := range slices.Backward(u.names(source.Value)) {
+			found := u.env.LookUp(interp.String(name, source.Pos), value, source.Pos)
+			value, isSet = m.Result(found, 0), m.Or(m.Result(found, 1), isSet)
+			flag.variables = append(flag.variables, u.env.Watch(name))
+		}
+	}
+	flag.setElsewhere = isSet
+	if len(flag.variables) == 0 || flag.Type == knowledge.StringFlag || flag.Type == knowledge.BoolFlag {
+		return value
+	}
+	// The other types ignore an empty variable. Whether they then try the next depends on the version.
+	unsure := &interp.Unknown{Pos: flag.At}
+	flag.setElsewhere = m.And(isSet, m.Or(m.Not(m.Equal(value, interp.String("", flag.At))), unsure))
+	if len(flag.variables) > 1 {
+		fallback = unsure
+	}
+	return m.Defer(symbolic.NonEmpty, value, fallback)
 }
 
 // names returns the names in a list, or in a string with commas. One that is not known is "".
@@ -98,11 +122,15 @@ func (u *urfave) Call(call *models.Call) interp.Value {
 		}
 		return u.execute(u.command(call.Recv, nil, ctx, call), call.Pos)
 	case method == "IsSet":
-		return u.given(u.named(call.Arg(0), nil), call.Pos)
+		flag := u.named(call.Arg(0), nil)
+		if flag == nil || flag.setElsewhere == nil {
+			return call.Nothing()
+		}
+		return u.m.Or(u.given(flag, call.Pos), flag.setElsewhere)
 	case method == "Set":
 		u.feed(u.Flags, call.Pos)
 	case method == "BoolT", knowledge.FlagTypeNamed(method) != knowledge.OtherFlag:
-		return u.value(u.named(call.Arg(0), nil), call.Pos)
+		return u.valueAs(u.named(call.Arg(0), nil), strings.TrimSuffix(method, "T"), call.Pos)
 	}
 	return call.Nothing()
 }

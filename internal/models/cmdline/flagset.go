@@ -26,14 +26,17 @@ func (l *Line) newSet(library string, command *Command) *flagSet {
 }
 
 // setOf returns the set that v is, or nil.
-func (l *Line) setOf(v interp.Value) *flagSet {
+func (l *Line) setOf(v interp.Value) *flagSet { return l.sets[l.objectOf(v)] }
+
+// objectOf returns the only object that v can be, or nil.
+func (l *Line) objectOf(v interp.Value) *interp.Object {
 	object, _ := l.m.Each(l.m.Unbox(v), func(alternative interp.Value) interp.Value {
 		if interp.NeverSet(alternative) {
 			return nil
 		}
 		return alternative
 	}).(*interp.Object)
-	return l.sets[object]
+	return object
 }
 
 // global returns a library's CommandLine, or nil if the program has replaced it by something unknown.

@@ -61,7 +61,7 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	case "Set":
 		flag := f.named(call.Arg(0), set)
 		f.assign(&handle{flag, set}, call.Arg(1), call.Pos)
-		if flag != nil {
+		if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
 			f.markChanged(flag, call.Arg(1), call.Pos)
 		}
 	case "MarkDeprecated", "MarkHidden":
@@ -216,7 +216,7 @@ func (f *flagPackage) assign(h *handle, text interp.Value, pos token.Pos) {
 	f.m.Store(flag.address, value, pos)
 }
 
-// markChanged notes that FlagSet.Set, unlike Value.Set, makes a flag count as given if it takes the text.
+// markChanged notes that pflag's FlagSet.Set, unlike Value.Set, makes a flag count as given if it takes the text.
 func (f *flagPackage) markChanged(flag *Flag, text interp.Value, pos token.Pos) {
 	var changed interp.Value = interp.Bool(true)
 	known, _ := interp.Text(text)

@@ -91,6 +91,8 @@ func TestSetMakesAFlagChanged(t *testing.T) {
 	const parsed = `pflag.String("id", "a", ""); f := pflag.Lookup("id"); pflag.Parse(); `
 	const changed = `; use(fmt.Sprintf("%t %t", pflag.CommandLine.Changed("id"), f.Changed))`
 	enginetest.Check(t, "through the set", "", parsed+`pflag.Set("id", "b")`+changed, want{"": "true true"})
+	enginetest.Check(t, "through package flag", "", `flag.String("id", "a", ""); pflag.CommandLine.AddGoFlagSet(flag.CommandLine); f := pflag.Lookup("id")
+		pflag.Parse(); flag.Set("id", "b")`+changed, want{"": "false false"})
 	enginetest.Check(t, "through the value", "", parsed+`f.Value.Set("b")`+changed, want{"": "false false"})
 	enginetest.Check(t, "on one path", "", parsed+`if os.Getenv("A") != "" { pflag.Set("id", "b") }`+changed, want{"": "false false", "A=a": "true true"})
 }

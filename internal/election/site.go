@@ -85,6 +85,8 @@ type Site struct {
 
 	// Runnables are what own code adds to a manager.
 	Runnables []Runnable
+	// HidesRunnables is set if code that was not run has the manager, and so may add others.
+	HidesRunnables bool
 	// Shutdowns has one entry for each call in view that runs the election.
 	Shutdowns []Shutdown
 }

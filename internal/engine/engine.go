@@ -38,6 +38,8 @@ type Builder struct {
 	eager sync.Map
 	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
+	// seesFlags maps each *program.Package to the result of seesFlagLibrary.
+	seesFlags sync.Map
 }
 
 // NewBuilder returns a Builder. With exhaustive, it parses every declaration instead of first searching the text; the models are the same.

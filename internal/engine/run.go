@@ -56,6 +56,9 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	r := &run{Builder: b, task: t, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
 	r.m = interp.New(pkg, b.index, r, lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
+	if importsAny(pkg, knowledge.LoadsEnvOnImport) {
+		r.env.AssumeLoaded()
+	}
 	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
@@ -85,6 +88,16 @@ func (r *run) Call(raw *interp.Call) interp.Value {
 		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
 	}
 	return r.opaque.Call(call)
+}
+
+// Skipped implements interp.Host.
+func (r *run) Skipped(fn *interp.Func, how *interp.Escape) {
+	if r.seesFlagLibrary(fn.Decl().File.Pkg) {
+		r.line.MayHaveParsed(false)
+	}
+	if r.mayDefineFlags(fn.Decl()) {
+		r.line.MayHaveDefined(how)
+	}
 }
 
 // Variable implements interp.Host.

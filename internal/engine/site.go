@@ -50,7 +50,7 @@ func (r *run) finish() {
 	timeline := r.newTimeline()
 	for _, draft := range r.elections.Sites {
 		finished := r.finishSite(draft)
-		finished.Runnables = timeline.runnables(draft)
+		finished.Runnables, finished.HidesRunnables = timeline.runnables(draft), draft.Handle != nil && draft.Handle.Escaped
 		for _, campaign := range draft.Campaigns {
 			finished.Shutdowns = append(finished.Shutdowns, timeline.shutdown(draft, campaign))
 		}

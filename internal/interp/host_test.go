@@ -62,6 +62,7 @@ func (h *host) Interest(*interp.Func, *interp.Call) interp.Interest {
 
 func (h *host) Watches(*program.Decl, types.Type) bool   { return !h.frugal }
 func (*host) Replaces(symbol interp.Symbol) bool         { return symbol.Name == "Replaced" }
+func (*host) Skipped(*interp.Func, *interp.Escape)       {}
 func (*host) Variable(interp.Symbol) interp.Value        { return nil }
 func (*host) Built(*interp.Struct)                       {}
 func (*host) Allocated(*interp.Pointer, types.Type)      {}

@@ -242,6 +242,7 @@ func (m *Machine) skip(fn *Func, call *Call, how *Escape) Value {
 	}
 	how.Own, how.Pos = true, call.Pos
 	m.Skips++
+	m.host.Skipped(fn, how)
 	m.RecordCall(trace.Unread, name, call)
 	m.EscapeArguments(call, how)
 	m.assumeRun(fn, how)

@@ -31,6 +31,8 @@ type Host interface {
 	Replaces(Symbol) bool
 	// Call runs a call into a library, or of a value that is not known.
 	Call(*Call) Value
+	// Skipped is told of each call of own source that is not run.
+	Skipped(*Func, *Escape)
 	// Variable returns the first value of a library's variable, or nil if that is not known.
 	Variable(Symbol) Value
 	// Built is told of each struct literal.

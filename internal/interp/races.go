@@ -64,11 +64,22 @@ func (m *Machine) noteWrite(p *Pointer, v Value, pos token.Pos) (overtaken []*re
 		if turns == nil {
 			turns = m.Path().Turns()
 		}
-		if !turns.Excludes(read.thread.Path) && !read.thread.Path.IsSuperseded() && !read.thread.Synchronous {
+		hasEnded := read.thread.Synchronous && !isDeferred(read.thread.Thread)
+		if !turns.Excludes(read.thread.Path) && !read.thread.Path.IsSuperseded() && !hasEnded {
 			overtaken = append(overtaken, read)
 		}
 	}
 	return overtaken
+}
+
+// isDeferred reports whether a thread is, or is waited for by, a call that a loop defers.
+func isDeferred(t *trace.Thread) bool {
+	for ; t != nil; t = t.Parent {
+		if t.Deferred {
+			return true
+		}
+	}
+	return false
 }
 
 func isExposed(p *Pointer) bool {

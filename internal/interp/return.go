@@ -121,7 +121,7 @@ func (m *Machine) deferStmt(stmt *ast.DeferStmt) {
 	}
 	if f.loops > 0 {
 		f.defersInLoop = true
-		m.start(&trace.Thread{Kind: trace.Callback, Synchronous: true}, callee, call)
+		m.start(&trace.Thread{Kind: trace.Callback, Synchronous: true, Deferred: true}, callee, call)
 		return
 	}
 	f.deferred = append(f.deferred, deferredCall{callee, call, m.distinguishing(m.guards[f.returns.depth:], f.returns)})

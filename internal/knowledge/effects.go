@@ -74,6 +74,9 @@ func PassesErrorsOn(s Symbol) bool {
 	return strings.HasSuffix("/"+s.Pkg, "/errors") && !strings.HasPrefix(s.Short(), "Is")
 }
 
+// SetsByName reports whether a function of this name may change the flag or variable that its first argument names.
+func SetsByName(name string) bool { return isOneOf(name, "Set", "Setenv", "Unsetenv") }
+
 // IsDeepCopy reports whether a method is one of those that are generated to copy an API type.
 func IsDeepCopy(name string) bool { return isOneOf(name, "DeepCopy", "DeepCopyInto", "DeepCopyObject") }
 

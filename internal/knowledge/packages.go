@@ -69,6 +69,9 @@ func DefinesFlags(path string) bool {
 	return false
 }
 
+// LoadsEnvOnImport reports whether importing the package fills unset variables from a file.
+func LoadsEnvOnImport(path string) bool { return path == "github.com/joho/godotenv/autoload" }
+
 // IsLogging reports whether everything in the package only logs or exits.
 func IsLogging(path string) bool {
 	return within(path, "log", klog, "github.com/go-logr", "go.uber.org/zap", "github.com/sirupsen/logrus",

@@ -40,6 +40,11 @@ func NewEnvironment(m *interp.Machine) *Environment {
 	return &Environment{m: m, changes: interp.Global(interp.Zero{})}
 }
 
+// AssumeLoaded allows for a file having filled the unset variables before the program starts.
+func (e *Environment) AssumeLoaded() {
+	e.m.Store(e.m.FieldAddress(e.changes, "loaded"), interp.Bool(true), token.NoPos)
+}
+
 // Call implements Model.
 func (e *Environment) Call(call *Call) interp.Value {
 	empty := interp.String("", call.Pos)

@@ -28,6 +28,7 @@ func TestChangingTheEnvironment(t *testing.T) {
 	enginetest.Check(t, "Clearenv", "", `os.Setenv("B", "b"); os.Clearenv(); os.Setenv("C", "c"); use(os.Getenv("A") + os.Getenv("B") + os.Getenv("C"))`, want{"A=a": "c"})
 	const dotenv = `import "github.com/joho/godotenv"`
 	enginetest.Check(t, "Load", dotenv, `godotenv.Load(); use(os.Getenv("A"))`, want{"": "?", "A=a": "a"})
+	enginetest.Check(t, "autoload", `import _ "github.com/joho/godotenv/autoload"`, `use(os.Getenv("A"))`, want{"": "?", "A=a": "a"})
 	enginetest.Check(t, "Load may set", dotenv, `godotenv.Load(); _, set := os.LookupEnv("A"); use(fmt.Sprint(set))`, want{"": "maybe true|false", "A=a": "true"})
 	enginetest.Check(t, "Overload", dotenv, `godotenv.Overload(); use(os.Getenv("A"))`, want{"A=a": "?"})
 	enginetest.Check(t, "before a library reads", "", `os.Setenv("ID", "b"); viper.AutomaticEnv(); use(viper.GetString("id"))`, want{"ID=a": "b"})

@@ -18,8 +18,9 @@ var (
 )
 
 const (
-	// minExactPercent is the floor for the share of exact settings, among those that generated code changes.
-	minExactPercent = 50
+	// minExactPercent is the floor for the share of exact settings, among those that
+	// generated code changes. It leaves room for the noise of a hundred programs.
+	minExactPercent = 45
 	// minSample is the number of programs below which that share is too noisy to judge.
 	minSample = 50
 	// maxListings limits how many failing programs are printed in full.

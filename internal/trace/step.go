@@ -91,6 +91,8 @@ type Thread struct {
 	Managed bool
 	// Synchronous is set if the library returns only once the thread has ended.
 	Synchronous bool
+	// Deferred is set if it stands for a call that a loop defers, and so really runs later.
+	Deferred bool
 	// OnSignal is set if the library may start it because of a signal.
 	OnSignal bool
 	// Leading is set in a callback of an elector, and in the threads that it starts.

@@ -73,7 +73,7 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 	// Its functions are run as a command, and not as callbacks, wherever it goes.
 	p.Guard(func(how *interp.Escape) {
 		if c.mayDefineFlags(how) {
-			c.noteEscape(how)
+			c.MayHaveDefined(how)
 		}
 	})
 	return cmd

@@ -59,11 +59,7 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	case "PFlagFromGoFlag":
 		return call.Arg(0)
 	case "Set":
-		flag := f.named(call.Arg(0), set)
-		f.assign(&handle{flag, set}, call.Arg(1), call.Pos)
-		if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
-			f.markChanged(flag, call.Arg(1), call.Pos)
-		}
+		f.setCall(set, call)
 	case "MarkDeprecated", "MarkHidden":
 		if flag := f.named(call.Arg(0), set); flag != nil {
 			flag.Deprecated = true
@@ -192,6 +188,18 @@ func (f *flagPackage) valueMethod(call *models.Call) interp.Value {
 		}
 	}
 	return call.Nothing()
+}
+
+func (f *flagPackage) setCall(set *flagSet, call *models.Call) {
+	flag := f.named(call.Arg(0), set)
+	// A name that none of the program's flags has is that of a library's, such as klog's -v.
+	if _, known := interp.Text(call.Arg(0)); known && flag == nil && len(f.byName[""]) == 0 {
+		return
+	}
+	f.assign(&handle{flag, set}, call.Arg(1), call.Pos)
+	if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
+		f.markChanged(flag, call.Arg(1), call.Pos)
+	}
 }
 
 // assign models the program setting a flag itself.

@@ -96,3 +96,9 @@ func TestSetMakesAFlagChanged(t *testing.T) {
 	enginetest.Check(t, "through the value", "", parsed+`f.Value.Set("b")`+changed, want{"": "false false"})
 	enginetest.Check(t, "on one path", "", parsed+`if os.Getenv("A") != "" { pflag.Set("id", "b") }`+changed, want{"": "false false", "A=a": "true true"})
 }
+
+func TestSetOfAnotherFlag(t *testing.T) {
+	const parsed = `id := flag.String("id", "a", ""); flag.Parse(); `
+	enginetest.Check(t, "a library's", "", parsed+`flag.Set("v", "2"); use(*id)`, want{"": "a"})
+	enginetest.Check(t, "of an unknown name", "", parsed+`flag.Set(lib.Name(), "b"); use(*id)`, want{"": "?"})
+}

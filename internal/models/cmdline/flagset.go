@@ -79,7 +79,7 @@ func (l *Line) Escaped(object *interp.Object, how *interp.Escape) {
 	if set == nil || !l.mayDefineFlags(how) {
 		return
 	}
-	l.noteEscape(how)
+	l.MayHaveDefined(how)
 	set.escaped = true
 	for _, flag := range set.allFlags() {
 		flag.live = true
@@ -90,7 +90,8 @@ func (l *Line) mayDefineFlags(how *interp.Escape) bool {
 	return !how.Caller && (how.Own || !knowledge.AddsNoElectionFlag(how.Via.Pkg))
 }
 
-func (l *Line) noteEscape(how *interp.Escape) {
+// MayHaveDefined allows for code that is not read defining flags or commands.
+func (l *Line) MayHaveDefined(how *interp.Escape) {
 	l.Opaque = true
 	if how.Skipped != nil {
 		l.Skipped = append(l.Skipped, how.Skipped)

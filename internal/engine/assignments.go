@@ -65,7 +65,7 @@ func (r *run) elementNames(v interp.Value) []string {
 			return []string{v.From.Name}
 		}
 	case *interp.Func:
-		return fieldsAssignedBy(v.Syntax())
+		return fieldsAssignedBy(v.Literal())
 	}
 	return nil
 }
@@ -84,10 +84,9 @@ func textPrefix(v interp.Value) string {
 	}
 }
 
-// fieldsAssignedBy returns the fields that the top level of a function literal stores to.
-func fieldsAssignedBy(fn ast.Node) (names []string) {
-	literal, ok := fn.(*ast.FuncLit)
-	if !ok {
+// fieldsAssignedBy returns the fields that the top level of a function literal, which may be nil, stores to.
+func fieldsAssignedBy(literal *ast.FuncLit) (names []string) {
+	if literal == nil {
 		return nil
 	}
 	for _, stmt := range literal.Body.List {

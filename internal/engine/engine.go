@@ -34,10 +34,10 @@ type Builder struct {
 	effects *effects.Index
 	// Each of these finds where to start for one part of the model.
 	sites, flags, operatorName, setters *reach.Leads
-	// eager maps each *program.Package to the []*program.Decl of its eagerInitialization.
-	eager sync.Map
 	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
+	// startups maps each *program.Package to its *startup.
+	startups sync.Map
 	// seesFlags maps each *program.Package to the result of seesFlagLibrary.
 	seesFlags sync.Map
 }
@@ -101,40 +101,6 @@ func (b *Builder) runAll(pkg *program.Package) []*run {
 	start(b.operatorName, b.operatorName.In(pkg))
 	start(b.setters, without(b.setters.In(pkg), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }))
 	return runs
-}
-
-// eagerInitialization returns the package initialisation that can define flags
-// and commands, or catch signals. Its effects are on libraries, where no search for a variable would find them.
-func (b *Builder) eagerInitialization(root *program.Package) []*program.Decl {
-	var eager []*program.Decl
-	for _, pkg := range root.Closure() {
-		found, ok := b.eager.Load(pkg)
-		if !ok {
-			found, _ = b.eager.LoadOrStore(pkg, b.eagerIn(pkg))
-		}
-		eager = append(eager, found.([]*program.Decl)...)
-	}
-	for _, file := range root.Files {
-		for _, decl := range file.Decls {
-			if decl.IsInit() {
-				eager = append(eager, decl)
-			}
-		}
-	}
-	return eager
-}
-
-func (b *Builder) eagerIn(pkg *program.Package) []*program.Decl {
-	var eager []*program.Decl
-	for _, file := range pkg.Files {
-		telling := handlesStartup(file)
-		for _, decl := range file.Decls {
-			if decl.IsInit() && (telling || b.sites.Has(decl)) || decl.Kind == token.VAR && telling && callsOrBuilds(decl) {
-				eager = append(eager, decl)
-			}
-		}
-	}
-	return eager
 }
 
 // markSharedOptions notes the sites that have their call or their literal in common with another.

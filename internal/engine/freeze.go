@@ -134,9 +134,11 @@ func (f *freezer) unreadSetter(input *interp.Input) token.Pos {
 		return pos
 	}
 	f.setAt[name] = token.NoPos
-	for _, call := range reach.CallsWith(f.entry.File.Pkg, name) {
-		if knowledge.SetsByName(lastName(call.Expr)) && !f.m.Entered(call.Func()) {
-			f.setAt[name] = call.Expr.Pos()
+	for _, file := range f.startupFiles(f.entry.File.Pkg) {
+		for _, call := range reach.CallsWith(file, name) {
+			if knowledge.SetsByName(lastName(call.Expr)) && !f.m.Entered(call.Func()) {
+				f.setAt[name] = call.Expr.Pos()
+			}
 		}
 	}
 	return f.setAt[name]

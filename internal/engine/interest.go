@@ -36,9 +36,8 @@ func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 
 func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOutline) bool {
 	decl, thread := fn.Decl(), r.m.Thread()
-	_, isLiteral := fn.Syntax().(*ast.FuncLit)
 	inCommand := r.entry.IsMain() && decl.File.Pkg == r.entry.File.Pkg
-	if isLiteral || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.purpose.Has(decl) || r.mayDefineFlags(decl) {
+	if fn.Literal() != nil || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.purpose.Has(decl) || r.mayDefineFlags(decl) {
 		return true
 	}
 	// Whatever follows an election, or runs beside it, may write to the cluster or relay a signal.
@@ -57,33 +56,6 @@ func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOut
 // mayDefineFlags reports whether a function that func main calls now may add to the command line.
 func (r *run) mayDefineFlags(decl *program.Decl) bool {
 	return r.entry.IsMain() && r.line.Parses() == 0 && r.seesFlagLibrary(decl.File.Pkg)
-}
-
-// seesFlagLibrary reports whether a package, or an own one that it imports, imports a flag library.
-func (b *Builder) seesFlagLibrary(root *program.Package) bool {
-	if found, ok := b.seesFlags.Load(root); ok {
-		return found.(bool)
-	}
-	sees := importsAny(root, knowledge.DefinesFlags)
-	b.seesFlags.Store(root, sees)
-	return sees
-}
-
-// importsAny reports whether root, or an own package that it imports, has an import that passes the test.
-func importsAny(root *program.Package, test func(path string) bool) bool {
-	for _, pkg := range root.Closure() {
-		for _, file := range pkg.Files {
-			if file.ImportsAny(test) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// handlesStartup reports whether a file may define flags or catch signals.
-func handlesStartup(file *program.File) bool {
-	return file.ImportsAny(func(path string) bool { return knowledge.DefinesFlags(path) || path == "os/signal" })
 }
 
 // isTelling reports whether an argument is one whose fate the model depends on.

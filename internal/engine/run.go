@@ -56,7 +56,7 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	r := &run{Builder: b, task: t, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
 	r.m = interp.New(pkg, b.index, r, lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
-	if importsAny(pkg, knowledge.LoadsEnvOnImport) {
+	if b.importsBelow(pkg, knowledge.LoadsEnvOnImport) {
 		r.env.AssumeLoaded()
 	}
 	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)

@@ -9,6 +9,8 @@ const (
 	spareSteps = 20_000
 	// entryCost is charged for the first call of a function, which must be parsed and type-checked.
 	entryCost = 300
+	// packageCost is charged for the first call into a package, whose types must be declared.
+	packageCost = 2_000
 	// A function is run for the arguments that it is given up to maxEntries times. One that takes more
 	// than cheapSteps is run again only until all such repeats together have taken repeatSteps.
 	maxEntries  = 1000

@@ -58,6 +58,9 @@ func (f *Func) Syntax() ast.Node {
 	return f.node()
 }
 
+// Literal returns the syntax of a closure, and nil for any other function.
+func (f *Func) Literal() *ast.FuncLit { return f.literal }
+
 // Decl returns the declaration that is, or holds, a function of own source.
 func (f *Func) Decl() *program.Decl { return f.decl }
 

@@ -100,6 +100,9 @@ func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
 	}
 
 	defer m.enter(why)()
+	if pkg := fn.decl.File.Pkg; why == inCase && !m.visited[pkg] {
+		m.visited[pkg], m.spent = true, m.spent+packageCost
+	}
 	known.entries++
 	known.paths = append(known.paths, m.Path())
 	known.active++

@@ -118,6 +118,7 @@ type Machine struct {
 	work int
 
 	functions map[ast.Node]*function
+	visited   map[*program.Package]bool
 	closures  []*Func
 	widened   map[ast.Node]*widening
 	symbols   map[Symbol]*Pointer
@@ -136,6 +137,7 @@ func New(root *program.Package, index *reach.Index, host Host, lessons *Lessons)
 		functions: map[ast.Node]*function{}, widened: map[ast.Node]*widening{},
 		symbols: map[Symbol]*Pointer{}, ops: map[opKey]*Op{},
 	}
+	m.visited = map[*program.Package]bool{root: true}
 	m.facts = map[Value]bool{}
 	m.deadline = demandSteps
 	m.variables = map[types.Object]*variable{}

@@ -188,22 +188,18 @@ func (x *Index) Selections(root *program.Package, name string) []Mention {
 	return found
 }
 
-// CallsWith returns the calls in root and its imports whose first argument is a string literal with this value.
-func CallsWith(root *program.Package, text string) []Mention {
+// CallsWith returns the calls in a file whose first argument is a string literal with this value.
+func CallsWith(file *program.File, text string) []Mention {
 	var found []Mention
-	for _, pkg := range root.Closure() {
-		for _, file := range pkg.Files {
-			for _, decl := range file.DeclsWith(text) {
-				ast.PreorderStack(decl.Syntax(), nil, func(node ast.Node, stack []ast.Node) bool {
-					if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 {
-						if value, ok := StringLiteral(call.Args[0]); ok && value == text {
-							found = append(found, Mention{decl, call, slices.Clone(stack)})
-						}
-					}
-					return true
-				})
+	for _, decl := range file.DeclsWith(text) {
+		ast.PreorderStack(decl.Syntax(), nil, func(node ast.Node, stack []ast.Node) bool {
+			if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 {
+				if value, ok := StringLiteral(call.Args[0]); ok && value == text {
+					found = append(found, Mention{decl, call, slices.Clone(stack)})
+				}
 			}
-		}
+			return true
+		})
 	}
 	return found
 }

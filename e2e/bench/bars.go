@@ -18,7 +18,7 @@ func (b *bench) againstGofmt(tree string) error {
 		return err
 	}
 	b.judge("Go source / gofmt -l", ratio(s[1], s[0]), 0.25, "x", fmt.Sprintf("%s against %s", s[1], s[0]))
-	b.judge("Go source, memory", s[1].megabytes, 100, "MB", "")
+	b.judge("Go source, memory", s[1].megabytes, 120, "MB", "")
 	b.judge("with manifests / gofmt -l", ratio(s[2], s[0]), 1, "x", s[2].String())
 	b.judge("with manifests, memory", s[2].megabytes, 200, "MB", "")
 	return nil

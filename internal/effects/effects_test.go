@@ -289,5 +289,4 @@ func TestBudget(t *testing.T) {
 	fmt.Fprintf(&filler, "func f%d() {}\n", maxSearched)
 	check(t, "quiet()\n\n"+filler.String(), "too large")
 	check(t, "go f0()\n\n"+filler.String(), "too large")
-	check(t, "go write()\n\n"+filler.String(), "writes Update")
 }

@@ -82,7 +82,7 @@ func (s *search) users(decl *program.Decl) iter.Seq[*program.Decl] {
 				}
 				for _, file := range pkg.Files {
 					for _, user := range declsWithWord(file, name) {
-						if s.isOverBudget() || len(s.mentions(user, decl)) > 0 && !yield(user) {
+						if len(s.mentions(user, decl)) > 0 && !yield(user) {
 							return
 						}
 					}
@@ -129,7 +129,6 @@ func (s *search) mentions(user, decl *program.Decl) []*ast.Ident {
 	}
 	ast.Inspect(user.Syntax(), visit)
 	if len(found) > 0 {
-		s.read[user] = true
 	}
 	return found
 }

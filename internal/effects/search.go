@@ -11,14 +11,10 @@ import (
 	"github.com/lelint/lelint/internal/program"
 )
 
-// The budget, in declarations of a command and of all that it imports.
+// Bounds on a search.
 const (
-	// maxSearched is the most functions and variables that can be shown to be free of obstacles. Each is parsed and type-checked.
+	// maxSearched is the most functions and variables, in a command and all that it imports. Each is parsed and type-checked.
 	maxSearched = 3000
-	// maxGlanced is the most among which go statements are still looked at, to name an obstacle.
-	maxGlanced = 40000
-	// maxRead is how many are read for that.
-	maxRead = 30
 	// maxAfterObstacle is how many more functions are read, once one may write, to find one that surely does.
 	maxAfterObstacle = 25
 )
@@ -33,8 +29,6 @@ type search struct {
 	decls   []*program.Decl
 	methods map[string][]*program.Decl
 
-	// read holds the declarations that were type-checked to follow a go statement or a name.
-	read      map[*program.Decl]bool
 	reachable map[*program.Decl]bool
 	traced    map[operand][]value
 	walked    map[ast.Node]bool
@@ -54,7 +48,7 @@ type search struct {
 func newSearch(index *Index, main *program.Package) *search {
 	s := &search{
 		index: index, program: main.Program, packages: slices.Clone(main.Closure()), patience: maxAfterObstacle,
-		methods: map[string][]*program.Decl{}, read: map[*program.Decl]bool{}, reachable: map[*program.Decl]bool{},
+		methods: map[string][]*program.Decl{}, reachable: map[*program.Decl]bool{},
 		adopted: map[string][]value{}, dispatched: map[string]bool{},
 	}
 	slices.Reverse(s.packages)
@@ -62,16 +56,12 @@ func newSearch(index *Index, main *program.Package) *search {
 }
 
 func (s *search) run() *election.Outliving {
-	tooLarge := &election.Outliving{}
 	if !s.listDecls() {
-		return tooLarge
+		return &election.Outliving{}
 	}
 	for {
 		s.traced, s.walked, s.stale = map[operand][]value{}, map[ast.Node]bool{}, false
 		s.searchGoStatements()
-		if s.found == nil && len(s.decls) > maxSearched {
-			return tooLarge
-		}
 		for _, decl := range s.decls {
 			if s.found != nil {
 				break
@@ -86,15 +76,6 @@ func (s *search) run() *election.Outliving {
 
 // listDecls fills in decls and methods. It returns false if there are too many.
 func (s *search) listDecls() bool {
-	count := 0
-	for _, pkg := range s.packages {
-		for _, file := range pkg.Files {
-			count += len(file.Decls)
-		}
-	}
-	if count > maxGlanced {
-		return false
-	}
 	for _, pkg := range s.packages {
 		for _, file := range pkg.Files {
 			for _, decl := range file.Decls {
@@ -106,18 +87,17 @@ func (s *search) listDecls() bool {
 				}
 			}
 		}
+		if len(s.decls) > maxSearched {
+			return false
+		}
 	}
 	return true
 }
 
 // finished reports whether reading on could not improve the answer, or is not worth it.
 func (s *search) finished() bool {
-	return s.isOverBudget() || s.found != nil && (s.found.Certain || s.patience <= 0)
+	return s.found != nil && (s.found.Certain || s.patience <= 0)
 }
-
-// isOverBudget reports whether the glance at a large program must end. What is
-// worked out from then on is incomplete, and must not be reported.
-func (s *search) isOverBudget() bool { return len(s.decls) > maxSearched && len(s.read) > maxRead }
 
 func (s *search) searchGoStatements() {
 	for _, pkg := range s.packages {

@@ -39,7 +39,7 @@ func (s *search) follow(start token.Pos, queue []step) {
 		if s.walked[next.callee.function] || next.callee.guessed && !s.isReachable(next.callee.decl) {
 			continue
 		}
-		s.walked[next.callee.function], s.read[next.callee.decl] = true, true
+		s.walked[next.callee.function] = true
 		if s.found != nil {
 			s.patience--
 		}

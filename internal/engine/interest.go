@@ -2,14 +2,11 @@ package engine
 
 import (
 	"go/ast"
-	"go/types"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
-	"github.com/lelint/lelint/internal/reach"
-	"github.com/lelint/lelint/internal/symbolic"
 	"github.com/lelint/lelint/internal/trace"
 )
 
@@ -111,7 +108,6 @@ func (b *Builder) outlineOf(fn *interp.Func) *functionOutline {
 }
 
 // Watches implements interp.Host.
-func (r *run) Watches(decl *program.Decl, typ types.Type) bool {
-	isPlain := interp.ScalarType(typ) != symbolic.NoType
-	return isPlain || decl.File.Pkg == r.entry.File.Pkg || handlesStartup(decl.File) || r.Builder.sites.Has(decl) || !reach.HoldsReferences(typ)
+func (r *run) Watches(decl *program.Decl) bool {
+	return decl.File.Pkg == r.entry.File.Pkg || handlesStartup(decl.File) || r.Builder.sites.Has(decl)
 }

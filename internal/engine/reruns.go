@@ -60,7 +60,7 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 		}
 		switches := missedBy(guards...)
 		helpful = slices.Concat(helpful, switches.Skipped, switches.ExposedTo)
-		if len(site.Campaigns) == 0 {
+		if len(site.Campaigns) == 0 && r.entry.IsMain() { // elsewhere, the caller mostly starts it
 			helpful = append(helpful, r.skippedWith[site.Handle]...)
 		}
 	}

@@ -60,7 +60,7 @@ func (h *host) Interest(*interp.Func, *interp.Call) interp.Interest {
 	return interp.WhileSpare
 }
 
-func (h *host) Watches(*program.Decl, types.Type) bool   { return !h.frugal }
+func (h *host) Watches(*program.Decl) bool               { return !h.frugal }
 func (*host) Replaces(symbol interp.Symbol) bool         { return symbol.Name == "Replaced" }
 func (*host) Skipped(*interp.Func, *interp.Escape)       {}
 func (*host) Variable(interp.Symbol) interp.Value        { return nil }

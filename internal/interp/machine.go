@@ -25,8 +25,8 @@ type Host interface {
 	Leads(*program.Decl, ast.Node) bool
 	// Interest says whether a call of a function that is no lead is worth following, though no lesson asks for it.
 	Interest(*Func, *Call) Interest
-	// Watches reports whether a package variable is worth keeping track of, though no lesson asks for it. Its type may be nil.
-	Watches(*program.Decl, types.Type) bool
+	// Watches reports whether a package variable that some function changes is worth keeping track of, though no lesson asks for it.
+	Watches(*program.Decl) bool
 	// Replaces reports whether the Host models this function even where it is own source.
 	Replaces(Symbol) bool
 	// Call runs a call into a library, or of a value that is not known.

@@ -20,10 +20,13 @@ func (m *Machine) watch(v *variable) {
 	}
 	// Finding all that can change a variable is costly, and most never reach a setting.
 	spec, name := v.decl.Syntax(), reach.Name{Decl: v.decl, Name: v.cell.holder.Name}
-	if m.lessons.followed[spec] {
+	switch {
+	case m.lessons.followed[spec]:
 		v.touchers = m.index.Touchers(m.root, name, manyCallers)
-	} else if m.host.Watches(v.decl, v.cell.typ) {
+	case m.host.Watches(v.decl):
 		v.touchers = m.index.Touchers(m.root, name, fewCallers)
+	case !reach.HoldsReferences(v.cell.typ): // it is mostly a constant in all but name
+		v.touchers = m.index.Touchers(m.root, name, 0)
 	}
 	if !m.lessons.followed[spec] && (v.touchers == nil || v.touchers.Unbounded || m.needsInitializers(v) > fewCallers) {
 		m.permanently(func() { m.Escape(&Pointer{cell: v.cell}, &Escape{Own: true, Pos: spec.Pos(), Skipped: spec}) })

@@ -133,7 +133,7 @@ func (f *File) DeclsWith(s string) []*Decl {
 // index returns the first offset of s at or after from, or -1.
 func (f *File) index(s string, from int) int {
 	// A search is much faster when it starts at a rare byte.
-	rare := max(strings.IndexFunc(s, func(r rune) bool { return unicode.IsUpper(r) || r == '_' || r == ':' }), 0)
+	rare := max(strings.IndexFunc(s, func(r rune) bool { return unicode.IsUpper(r) || r == '_' || r == '-' }), 0)
 	head, tail := []byte(s[:rare]), []byte(s[rare:])
 	for at := from + rare; at <= len(f.Text); at++ {
 		i := bytes.Index(f.Text[at:], tail)

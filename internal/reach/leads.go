@@ -25,6 +25,9 @@ type Leads struct {
 	index *Index
 	seeds Seeds
 
+	// found maps each *program.Package to its []seed.
+	found sync.Map
+
 	mu       sync.Mutex
 	packages map[*program.Package]*packageLeads
 }
@@ -65,6 +68,7 @@ func (l *Leads) Within(decl *program.Decl, node ast.Node) bool {
 }
 
 func (l *Leads) of(pkg *program.Package) *packageLeads {
+	l.seedsIn(pkg) // most of the work, which needs no lock
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.visit(pkg)
@@ -94,7 +98,9 @@ func (l *Leads) visit(pkg *program.Package) *packageLeads {
 		}
 		found.places[decl], found.below = append(found.places[decl], pos), true
 	}
-	l.eachSeed(pkg, note)
+	for _, seed := range l.seedsIn(pkg) {
+		note(seed.decl, seed.pos)
+	}
 
 	mentioned := map[*program.Decl]bool{}
 	for i := 0; i < len(queue); i++ {
@@ -111,7 +117,16 @@ func (l *Leads) visit(pkg *program.Package) *packageLeads {
 	return found
 }
 
-func (l *Leads) eachSeed(pkg *program.Package, visit func(*program.Decl, token.Pos)) {
+type seed struct {
+	decl *program.Decl
+	pos  token.Pos
+}
+
+func (l *Leads) seedsIn(pkg *program.Package) []seed {
+	if found, ok := l.found.Load(pkg); ok {
+		return found.([]seed)
+	}
+	var seeds []seed
 	for _, file := range pkg.Files {
 		for _, decl := range l.index.candidates(file, l.seeds.Texts(file)...) {
 			if decl.Kind == token.TYPE {
@@ -119,11 +134,13 @@ func (l *Leads) eachSeed(pkg *program.Package, visit func(*program.Decl, token.P
 			}
 			for node := range ast.Preorder(decl.Syntax()) {
 				if l.seeds.Is(decl, node) {
-					visit(decl, node.Pos())
+					seeds = append(seeds, seed{decl, node.Pos()})
 				}
 			}
 		}
 	}
+	l.found.Store(pkg, seeds)
+	return seeds
 }
 
 // namesOf returns the names through which a lead at pos can be mentioned. Of a block of constants, those are the ones on its line.

@@ -57,16 +57,21 @@ func (m Mention) Func() ast.Node {
 type mentionKey struct {
 	pkg    *program.Package
 	target Name
+	// changes is set if mentions that surely only copy the value are left out.
+	changes bool
 }
 
 // Mentions returns the uses of target in a package. A method is also used by a
 // call through any interface that its type may satisfy.
 func (x *Index) Mentions(pkg *program.Package, target Name) []Mention {
-	home := target.Decl.File.Pkg
+	return x.search(mentionKey{pkg: pkg, target: target})
+}
+
+func (x *Index) search(key mentionKey) []Mention {
+	pkg, target, home := key.pkg, key.target, key.target.Decl.File.Pkg
 	if pkg != home && (!ast.IsExported(target.Name) || !target.Decl.IsMethod() && pkg.Imports[home.Path] != home) {
 		return nil
 	}
-	key := mentionKey{pkg, target}
 	if found, ok := x.mentions.Load(key); ok {
 		return found.([]Mention)
 	}
@@ -77,7 +82,7 @@ func (x *Index) Mentions(pkg *program.Package, target Name) []Mention {
 		}
 		for _, decl := range x.candidates(file, target.Name) {
 			for _, mention := range spelled(decl, target.Name) {
-				if means(mention, target) {
+				if (!key.changes || !onlyCopies(mention)) && means(mention, target) {
 					found = append(found, mention)
 				}
 			}
@@ -128,6 +133,16 @@ func spelled(decl *program.Decl, name string) []Mention {
 		return true
 	})
 	return found
+}
+
+// onlyCopies reports whether the syntax alone shows that a mention of a variable takes its value and no more.
+func onlyCopies(mention Mention) bool {
+	switch parent := mention.Enclosing[len(mention.Enclosing)-1].(type) {
+	case *ast.ParenExpr, *ast.SelectorExpr, *ast.IndexExpr, *ast.SliceExpr:
+		return false
+	default:
+		return !isWritten(mention.Expr, parent)
+	}
 }
 
 func means(mention Mention, target Name) bool {

@@ -81,7 +81,10 @@ func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *
 		touch.Pos, touch.InLiteral = mention.Expr.Pos(), mention.Func() != decl.Syntax()
 		found.ByDecl[decl] = append(found.ByDecl[decl], touch)
 	}
-	for _, mention := range x.mentionsBelow(root, variable) {
+	// A copy of a plain value cannot change it, so most of its mentions need not be type-checked.
+	object := variable.Decl.File.Pkg.Object(variable.Name)
+	isPlain := object != nil && !HoldsReferences(object.Type())
+	for _, mention := range x.mentionsBelow(root, variable, isPlain) {
 		if touch, touches := touchAt(mention); touches {
 			found.Any = widened(found.Any, touch, len(found.ByDecl) == 0)
 			note(mention, touch)
@@ -89,7 +92,7 @@ func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *
 	}
 	for i := 0; i < len(functions) && !found.Unbounded; i++ {
 		if found.Unbounded = len(functions) > maxCallers; !found.Unbounded {
-			for _, mention := range x.mentionsBelow(root, Name{functions[i], functions[i].Names[0]}) {
+			for _, mention := range x.mentionsBelow(root, Name{functions[i], functions[i].Names[0]}, false) {
 				note(mention, found.Any)
 			}
 		}
@@ -101,13 +104,13 @@ func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *
 	return found
 }
 
-func (x *Index) mentionsBelow(root *program.Package, target Name) []Mention {
+func (x *Index) mentionsBelow(root *program.Package, target Name, changes bool) []Mention {
 	if !ast.IsExported(target.Name) {
-		return x.Mentions(target.Decl.File.Pkg, target)
+		return x.search(mentionKey{target.Decl.File.Pkg, target, changes})
 	}
 	var found []Mention
 	for _, pkg := range root.Closure() {
-		found = append(found, x.Mentions(pkg, target)...)
+		found = append(found, x.search(mentionKey{pkg, target, changes})...)
 	}
 	return found
 }

@@ -23,14 +23,9 @@ type holder struct {
 
 // findHolder returns the anchor's struct if a new field of it is sure to take the same way to the options, and else nil.
 func findHolder(fix *Fix, options *options, anchor *anchor) *holder {
-	key := settingOf(options.site, anchor.flag)
-	// With another origin, there may be a struct that the flags were never bound to.
-	if key == election.NumKeys || len(options.site.Settings[key].Origins) != 1 || options.element(key) == nil {
-		return nil
-	}
 	bound, variable := selectedField(anchor.decl, anchor.target())
-	read, readVariable := selectedField(options.decl, options.element(key).Value)
-	if variable == nil || variable != readVariable || isCopiedInto(fix.File.Pkg, variable) {
+	read := options.readerOf(variable)
+	if read == nil || isCopiedInto(fix.File.Pkg, variable) {
 		return nil
 	}
 	pkg := fix.File.Pkg
@@ -48,6 +43,21 @@ func findHolder(fix *Fix, options *options, anchor *anchor) *holder {
 			if _, isOuter := field.Type.(*ast.StructType); alone && !isOuter {
 				return &holder{variable, field, bound, read}
 			}
+		}
+	}
+	return nil
+}
+
+// readerOf returns the struct from which the options take a setting that is just this field, or nil.
+func (o *options) readerOf(field *types.Var) ast.Expr {
+	for key := range election.NumKeys {
+		origins := o.site.Settings[key].Origins
+		// With another origin, there may be a struct that the flags were never bound to.
+		if field == nil || len(origins) != 1 || origins[0].Flag == nil || o.element(key) == nil {
+			continue
+		}
+		if owner, read := selectedField(o.decl, o.element(key).Value); read == field {
+			return owner
 		}
 	}
 	return nil

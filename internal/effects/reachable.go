@@ -128,8 +128,6 @@ func (s *search) mentions(user, decl *program.Decl) []*ast.Ident {
 		return true
 	}
 	ast.Inspect(user.Syntax(), visit)
-	if len(found) > 0 {
-	}
 	return found
 }
 

@@ -86,7 +86,7 @@ func obstacles(site *election.Site) (changes []string) {
 		changes = append(changes, fmt.Sprintf("stop writing to the cluster after %s returns (%s)", shutdown.Call, actionAt(shutdown.Write)))
 	}
 	if work := shutdown.Outlives; work != nil && work.Certain {
-		changes = append(changes, fmt.Sprintf("stop the goroutine at %s, which writes to the cluster (%s at %s), before %s returns",
+		changes = append(changes, fmt.Sprintf("stop the goroutine or callback at %s, which writes to the cluster (%s at %s), before %s returns",
 			work.Start, work.Call, work.At, shutdown.Call))
 	}
 	return changes

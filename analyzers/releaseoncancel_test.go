@@ -22,7 +22,7 @@ func TestObstaclesAreCertain(t *testing.T) {
 		"a goroutine that may write": {shutdown: election.Shutdown{Outlives: &election.Outliving{Start: line(3), Call: "Sync", At: line(4)}}},
 		"a goroutine that does": {
 			shutdown: election.Shutdown{Outlives: &election.Outliving{Start: line(3), Call: "Delete", At: line(4), Certain: true}},
-			want:     "stop the goroutine at main.go:3, which writes to the cluster (Delete at main.go:4), before Run returns",
+			want:     "stop the goroutine or callback at main.go:3, which writes to the cluster (Delete at main.go:4), before Run returns",
 		},
 		"a write":       {shutdown: election.Shutdown{Write: action}, want: "stop writing to the cluster after Run returns (Delete at main.go:9)"},
 		"an early exit": {shutdown: election.Shutdown{EarlyExit: action}, want: "wait for Run before exiting (main.go:9)"},

@@ -25,3 +25,30 @@ func TestAnalyzersRunUnderAnotherDriver(t *testing.T) {
 		t.Errorf("want %d lines from %s", len(want), r)
 	}
 }
+
+func TestOwnRuleJudgesTheModel(t *testing.T) {
+	t.Parallel()
+	const singlecheckerFindings = 3
+	operator := newOperator(t)
+	operator.addCheckout("../lelint")
+	operator.write("system/main.go", `package main
+
+import ctrl "sigs.k8s.io/controller-runtime"
+
+func main() { _, _ = ctrl.NewManager(nil, ctrl.Options{LeaderElectionNamespace: "kube-system"}) }
+`)
+	checker := operator.in("../checker")
+	checker.write("main.go", `package main
+
+import (
+	"github.com/lelint/lelint/analyzers"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/singlechecker"
+)
+
+func main() { singlechecker.Main(OwnNamespace) }
+
+`+snippet(t, "api-rule"))
+	checker.run(exitClean, snippet(t, "api-build"))
+	operator.run(singlecheckerFindings, "../checker/checker ./...").says("system/main.go:5:", "the lock belongs in the operator's own namespace")
+}

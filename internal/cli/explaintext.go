@@ -128,7 +128,7 @@ func (s shutdown) String() string {
 	case s.Work != nil:
 		return text + "; more work follows it at " + showPlace(s.Work) + "."
 	case !s.Awaited:
-		return text + ", in a goroutine."
+		return text + ", in a goroutine or callback."
 	case s.Exits:
 		return text + "; then the process exits."
 	}

@@ -25,6 +25,12 @@ func (x *Index) Outliving(main *program.Package) *election.Outliving {
 	return x.answers.get(main, func(main *program.Package) *election.Outliving { return newSearch(x, main).run() })
 }
 
+// Reaches reports whether a command may run a declaration. That of a command which is too large to search may.
+func (x *Index) Reaches(main *program.Package, decl *program.Decl) bool {
+	s := newSearch(x, main)
+	return !s.listDecls() || s.isReachable(decl)
+}
+
 // A memo computes the value for each key once.
 type memo[K comparable, V any] struct {
 	mu     sync.Mutex

@@ -146,6 +146,9 @@ type Shutdown struct {
 	// Outlives is own code that may write to the cluster and that the election
 	// does not stop. For a site that the release fix could mend, all own code is searched.
 	Outlives *Outliving
+	// Unseen is a call in code that was not run, which may run the election too or
+	// exit at a signal. Only a site that the release fix could mend is searched for one.
+	Unseen *Action
 	// OneShot is set if the leader ends the election itself once its task is done.
 	OneShot bool
 	// Complete is set if everything up to the end of the process is in view.

@@ -36,10 +36,10 @@ type Builder struct {
 	sites, flags, operatorName, setters *reach.Leads
 	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
-	// startups maps each *program.Package to its *startup.
-	startups sync.Map
-	// seesFlags maps each *program.Package to the result of seesFlagLibrary.
-	seesFlags sync.Map
+	// process finds the code that is followed for what it does to the process.
+	process *reach.Leads
+	// ownStartups and startups map each *program.Package to the results of ownStartup and startupOf.
+	ownStartups, startups sync.Map
 }
 
 // NewBuilder returns a Builder. With exhaustive, it parses every declaration instead of first searching the text; the models are the same.
@@ -49,6 +49,7 @@ func NewBuilder(exhaustive bool) *Builder {
 	b.flags = b.index.Leads(flagSeeds())
 	b.operatorName = b.index.Leads(operatorNameSeeds(b.tables))
 	b.setters = b.index.Leads(setterSeeds())
+	b.process = b.index.Leads(processSeeds(b.tables))
 	return b
 }
 
@@ -69,7 +70,9 @@ func (b *Builder) Build(pkg *program.Package) *election.Model {
 	}
 	model.OperatorNameReads = b.operatorNameReads(pkg, runs)
 	markSharedOptions(model.Sites)
-	b.searchOutliving(pkg, model.Sites)
+	for _, r := range runs {
+		r.searchForObstacles()
+	}
 	return model
 }
 
@@ -112,21 +115,6 @@ func markSharedOptions(sites []*election.Site) {
 	}
 	for _, site := range sites {
 		site.SharesOptions = uses[site.Pos] > 1 || site.Literal.IsValid() && uses[site.Literal] > 1
-	}
-}
-
-// searchOutliving searches all own code, where only that stands between a site and the release fix.
-func (b *Builder) searchOutliving(pkg *program.Package, sites []*election.Site) {
-	search := sync.OnceValue(func() *election.Outliving { return b.effects.Outliving(pkg) })
-	for _, site := range sites {
-		if !pkg.IsMain() || !site.Library.StopsWork || !site.CanElect || !site.Unset(election.Release) {
-			continue
-		}
-		for i, shutdown := range site.Shutdowns {
-			if shutdown.Outlives == nil && shutdown.Trigger == election.OnSignal && shutdown.Complete && shutdown.EarlyExit == nil && shutdown.Work == nil {
-				site.Shutdowns[i].Outlives = search()
-			}
-		}
 	}
 }
 

@@ -30,8 +30,12 @@ func (u *flagUses) maySee(flag *cmdline.Flag) bool {
 	if flag.Observed || u.direct[flag.ID] || holder.Name == "" || reach.CountStrings(u.entry.File.Pkg, flag.Name) > 1 {
 		return true
 	}
+	isFlag := func(v interp.Value) bool {
+		input, ok := v.(*interp.Input)
+		return ok && input.Kind == symbolic.FromFlag && input.Flag == flag.ID
+	}
 	if !holder.IsField {
-		return u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(flag)
+		return u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(isFlag)
 	}
 	read := false
 	for _, mention := range u.index.Selections(u.entry.File.Pkg, holder.Name) {
@@ -41,7 +45,7 @@ func (u *flagUses) maySee(flag *cmdline.Flag) bool {
 			}
 		}
 	}
-	return read && (u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(flag))
+	return read && (u.inStruct[flag.ID] || u.isInVariableOfUnreadCode(isFlag))
 }
 
 // isRead reports whether a mention of a field does more than assign to it, or bind the flag that is defined at pos.
@@ -56,26 +60,23 @@ func isRead(mention reach.Mention, definition token.Pos) bool {
 	return true
 }
 
-// isInVariableOfUnreadCode reports whether a package variable leads to the flag's value, and a function that was not run mentions it.
-func (u *flagUses) isInVariableOfUnreadCode(flag *cmdline.Flag) bool {
-	for _, variable := range u.m.PackageVariables() {
+// isInVariableOfUnreadCode reports whether a package variable leads to a value that passes the test, and a function that was not run mentions it.
+func (r *run) isInVariableOfUnreadCode(test func(interp.Value) bool) bool {
+	for _, variable := range r.m.PackageVariables() {
 		holds := false
-		u.m.Reachable(variable, func(v interp.Value) {
-			input, ok := v.(*interp.Input)
-			holds = holds || ok && input.Kind == symbolic.FromFlag && input.Flag == flag.ID
-		})
-		if holds && u.isMentionedUnread(variable.Holder()) {
+		r.m.Reachable(variable, func(v interp.Value) { holds = holds || test(v) })
+		if holds && r.isMentionedUnread(variable.Holder()) {
 			return true
 		}
 	}
 	return false
 }
 
-func (u *flagUses) isMentionedUnread(variable interp.Holder) bool {
-	root := u.entry.File.Pkg
+func (r *run) isMentionedUnread(variable interp.Holder) bool {
+	root := r.entry.File.Pkg
 	for _, pkg := range root.Closure() {
-		for _, mention := range u.index.Mentions(pkg, reach.Name{Decl: variable.Decl, Name: variable.Name}) {
-			if !u.m.Entered(mention.Func()) {
+		for _, mention := range r.index.Mentions(pkg, reach.Name{Decl: variable.Decl, Name: variable.Name}) {
+			if !r.m.Entered(mention.Func()) {
 				return true
 			}
 		}

@@ -5,10 +5,8 @@ import (
 	"path"
 
 	"github.com/lelint/lelint/internal/interp"
-	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/place"
-	"github.com/lelint/lelint/internal/reach"
 	"github.com/lelint/lelint/internal/symbolic"
 	"github.com/lelint/lelint/internal/trace"
 )
@@ -18,8 +16,6 @@ type freezer struct {
 	*run
 	graph *symbolic.Graph
 	refs  map[interp.Value]symbolic.Ref
-	// setAt holds the results of unreadSetter.
-	setAt map[string]token.Pos
 }
 
 func (r *run) position(pos token.Pos) place.Position {
@@ -40,7 +36,7 @@ func (r *run) place(pos token.Pos, stack *trace.Stack) place.Place {
 }
 
 func (r *run) newFreezer() *freezer {
-	f := &freezer{run: r, graph: &symbolic.Graph{}, refs: map[interp.Value]symbolic.Ref{}, setAt: map[string]token.Pos{}}
+	f := &freezer{run: r, graph: &symbolic.Graph{}, refs: map[interp.Value]symbolic.Ref{}}
 	tested := flagsIn(r.m.Tested...)
 	for _, flag := range r.line.Flags {
 		frozen := flag.Flag
@@ -106,11 +102,7 @@ func (f *freezer) freeze(v interp.Value) symbolic.Ref {
 
 func (f *freezer) input(input *interp.Input) symbolic.Ref {
 	if !input.ReadEarly.IsValid() {
-		ref := f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
-		if pos := f.unreadSetter(input); pos.IsValid() {
-			return f.graph.Add(symbolic.Term{Kind: symbolic.Opaque, Args: []symbolic.Ref{ref}, Pos: f.position(pos)})
-		}
-		return ref
+		return f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
 	}
 	parsed, fallback := *input, input.Fallback
 	parsed.ReadEarly = token.NoPos
@@ -121,27 +113,6 @@ func (f *freezer) input(input *interp.Input) symbolic.Ref {
 		return f.ref(&interp.Choice{Cond: &interp.Unknown{}, Then: &parsed, Else: fallback})
 	}
 	return f.ref(&parsed)
-}
-
-// unreadSetter returns where own code that was not run sets a flag or variable by its name, or NoPos.
-// Their state is the library's, where skipping a function exposes nothing.
-func (f *freezer) unreadSetter(input *interp.Input) token.Pos {
-	name := input.Name
-	if input.Kind == symbolic.FromFlag {
-		name = f.line.Flags[input.Flag-1].Name
-	}
-	if pos, done := f.setAt[name]; done || name == "" || f.m.Skips == 0 {
-		return pos
-	}
-	f.setAt[name] = token.NoPos
-	for _, file := range f.startupFiles(f.entry.File.Pkg) {
-		for _, call := range reach.CallsWith(file, name) {
-			if knowledge.SetsByName(lastName(call.Expr)) && !f.m.Entered(call.Func()) {
-				f.setAt[name] = call.Expr.Pos()
-			}
-		}
-	}
-	return f.setAt[name]
 }
 
 func (f *freezer) unknown(u *interp.Unknown) symbolic.Term {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"go/ast"
+	"slices"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/interp"
@@ -23,6 +24,8 @@ const (
 func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 	outline := r.outlineOf(fn)
 	switch {
+	case r.actsOnProcess(fn), r.purpose.Within(fn.Decl(), fn.Syntax()), slices.ContainsFunc(call.Args, r.isLead):
+		return interp.Needed
 	case outline.nodes <= smallFunction, outline.givesText && outline.nodes <= 2*smallFunction:
 		return interp.Cheap
 	case r.mayMatter(fn, call, outline):
@@ -31,10 +34,21 @@ func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 	return interp.NoInterest
 }
 
+// actsOnProcess reports whether a function may change a flag or a variable, or catch a signal, for a site to see.
+func (r *run) actsOnProcess(fn *interp.Func) bool {
+	return r.purpose == r.Builder.sites && r.process.Within(fn.Decl(), fn.Syntax())
+}
+
+// isLead reports whether an argument is a function that leads to a site. Its callee decides what follows that.
+func (r *run) isLead(arg interp.Value) bool {
+	fn, ok := arg.(*interp.Func)
+	return ok && fn.Syntax() != nil && r.Leads(fn.Decl(), fn.Syntax())
+}
+
 func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOutline) bool {
 	decl, thread := fn.Decl(), r.m.Thread()
 	inCommand := r.entry.IsMain() && decl.File.Pkg == r.entry.File.Pkg
-	if fn.Literal() != nil || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.purpose.Has(decl) || r.mayDefineFlags(decl) {
+	if fn.Literal() != nil || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.mayDefineFlags(decl) {
 		return true
 	}
 	// Whatever follows an election, or runs beside it, may write to the cluster or relay a signal.
@@ -52,7 +66,7 @@ func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOut
 
 // mayDefineFlags reports whether a function that func main calls now may add to the command line.
 func (r *run) mayDefineFlags(decl *program.Decl) bool {
-	return r.entry.IsMain() && r.line.Parses() == 0 && r.seesFlagLibrary(decl.File.Pkg)
+	return r.entry.IsMain() && r.line.Parses() == 0 && r.startupOf(decl.File.Pkg).definesFlags
 }
 
 // isTelling reports whether an argument is one whose fate the model depends on.

@@ -67,8 +67,11 @@ func (r *run) isUnguarded(env models.EnvRead) bool {
 
 // mayHandOn reports whether a value can outlast the run, so that code out of view may yet test it.
 func (r *run) mayHandOn(v interp.Value) bool {
+	if dependsOn(v, r.handedOn...) {
+		return true
+	}
 	if r.entry.IsMain() {
-		return false
+		return r.isInVariableOfUnreadCode(func(held interp.Value) bool { return dependsOn(v, held) })
 	}
 	fn := r.entry.Func()
 	if fn == nil || fn.Recv != nil {

@@ -159,6 +159,12 @@ func (r *run) isSetElsewhere(a assignment, g *trace.Guard, all []assignment) boo
 	if u, ok := a.Previous.(*interp.Unknown); !interp.NeverSet(a.Previous) && (!ok || u.Kind != symbolic.FromCaller) {
 		return true
 	}
+	otherSide := &trace.Guard{ID: g.ID, Holds: !g.Holds}
+	for _, skip := range r.skips {
+		if r.takes(skip, otherSide) {
+			return true // the function that was not read may set it
+		}
+	}
 	for _, other := range all {
 		if !r.takes(other.path, g) && !r.runsOption(other, a) && setsSame(a, other) {
 			return true

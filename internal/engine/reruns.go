@@ -60,6 +60,9 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 		}
 		switches := missedBy(guards...)
 		helpful = slices.Concat(helpful, switches.Skipped, switches.ExposedTo)
+		for _, campaign := range site.Campaigns {
+			helpful = append(helpful, missedBy(r.contexts.Root(campaign.Given)).Skipped...)
+		}
 		if len(site.Campaigns) == 0 && r.entry.IsMain() { // elsewhere, the caller mostly starts it
 			helpful = append(helpful, r.skippedWith[site.Handle]...)
 		}
@@ -67,7 +70,7 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 	if len(r.elections.Sites) > 0 || r.entry.IsMain() { // a skipped function may add the command that elects
 		helpful = append(helpful, r.line.Skipped...)
 	}
-	return needed, helpful
+	return needed, append(helpful, r.wanted...)
 }
 
 func settingsOf(site *libs.Site) []interp.Value {

@@ -14,6 +14,7 @@ import (
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/trace"
 )
 
 // A task is an entry point, with the search that has found it.
@@ -43,6 +44,12 @@ type run struct {
 	seen, carried []interp.Value
 	// skippedWith holds the skipped functions that each library object was handed to.
 	skippedWith map[*interp.Object][]ast.Node
+	// wanted holds the skipped functions that may lead to a site, or follow an election.
+	wanted []ast.Node
+	// skips holds the path of each call that was skipped.
+	skips []*trace.Guard
+	// handedOn holds the plain values that own code which was not run can get at.
+	handedOn    []interp.Value
 	assignments []assignment
 
 	// These are set once the run is over.
@@ -56,10 +63,13 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	r := &run{Builder: b, task: t, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
 	r.m = interp.New(pkg, b.index, r, lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
-	if b.importsBelow(pkg, knowledge.LoadsEnvOnImport) {
+	if b.startupOf(pkg).loadsEnv {
 		r.env.AssumeLoaded()
 	}
 	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)
+	if b.startupOf(pkg).rewritesArgs {
+		r.line.AssumeArgsRewritten()
+	}
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
@@ -87,16 +97,42 @@ func (r *run) Call(raw *interp.Call) interp.Value {
 	if symbol, effect := r.opaque.Classify(call); effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
 		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
 	}
+	r.noteUnknownCallee(raw)
 	return r.opaque.Call(call)
 }
 
 // Skipped implements interp.Host.
 func (r *run) Skipped(fn *interp.Func, how *interp.Escape) {
-	if r.seesFlagLibrary(fn.Decl().File.Pkg) {
+	r.skips = append(r.skips, r.m.Path())
+	if r.startupOf(fn.Decl().File.Pkg).definesFlags {
 		r.line.MayHaveParsed(false)
 	}
 	if r.mayDefineFlags(fn.Decl()) {
 		r.line.MayHaveDefined(how)
+	}
+	if how.Skipped == nil {
+		return
+	}
+	if r.actsOnProcess(fn) {
+		r.env.Havoc(how.Pos)
+		r.line.Havoc(how.Pos)
+	}
+	if r.isInAftermath() {
+		r.wanted = append(r.wanted, how.Skipped)
+	}
+}
+
+// isInAftermath reports whether the current point comes after an election, and is not its leader's work.
+func (r *run) isInAftermath() bool { return r.m.Thread().Kind != trace.Callback && r.m.IsPastMark() }
+
+// noteUnknownCallee asks for the skipped code that has made the callee, where the call may matter.
+func (r *run) noteUnknownCallee(call *interp.Call) {
+	maker := interp.SkippedFor(call.Recv)
+	if maker == nil || call.Expr == nil {
+		return
+	}
+	if r.isInAftermath() || r.Leads(r.prog.DeclAt(call.Pos), call.Expr.Fun) {
+		r.wanted = append(r.wanted, maker)
 	}
 }
 
@@ -128,6 +164,9 @@ func (r *run) Added(v interp.Value, pos token.Pos, extends bool) { r.noteElement
 // Escaped implements interp.Host.
 func (r *run) Escaped(v interp.Value, how *interp.Escape, direct bool) {
 	object, isObject := v.(*interp.Object)
+	if !isObject && how.Own && !how.Caller && len(r.env.Reads) > 0 {
+		r.handedOn = append(r.handedOn, v)
+	}
 	switch {
 	case isObject:
 		r.contexts.Escaped(object, how)

@@ -109,7 +109,7 @@ func (e ending) aftermath() []*trace.Step {
 
 // livesOn reports whether, once the lease is lost, the process surely neither ends, nor stops its work, nor campaigns again.
 func (e ending) livesOn(aftermath []*trace.Step) bool {
-	if e.Exits || e.Supervised || e.End.Repeats {
+	if e.Exits || e.Supervised || e.End.Repeats || e.runnableMayExit() {
 		return false
 	}
 	if e.Leading != nil && (e.ObeysContext || !e.acts(e.Leading) || e.acts(e.Stopped) || e.acts(e.Observer) || e.pollsLeadership()) {
@@ -122,6 +122,16 @@ func (e ending) livesOn(aftermath []*trace.Step) bool {
 		}
 	}
 	return e.End.Thread.Kind == trace.Goroutine && !e.End.Thread.Leading
+}
+
+// runnableMayExit reports whether a runnable may end the process once its manager has stopped it.
+func (e ending) runnableMayExit() bool {
+	for _, step := range e.span.Steps {
+		if step.Kind == trace.Exit && step.Thread.Managed && len(step.After) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // acts reports whether a callback, which may be nil, does anything but log.

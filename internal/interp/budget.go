@@ -54,7 +54,7 @@ type need int
 const (
 	inCase   need = iota // it may matter
 	demanded             // an earlier run skipped it, and then missed it
-	leading              // it is a lead
+	leading              // it is a lead, or the Host needs it
 )
 
 // An Interest says when a call is followed in case it matters.
@@ -67,6 +67,8 @@ const (
 	WhileSpare
 	// Cheap is for a function that costs hardly more to follow than to skip.
 	Cheap
+	// Needed is for one whose effects on a library could not be allowed for without giving up much.
+	Needed
 )
 
 // allowance is how many steps a function may take that is followed in case it matters.

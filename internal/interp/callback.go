@@ -24,14 +24,14 @@ func (e *escaper) offer(fn *Func) {
 	}
 	*offered = &offering{e.Path(), e.how.Skipped}
 	if fn.decl != nil {
-		known := e.function(fn.decl, fn.node())
+		known, why := e.function(fn.decl, fn.node()), e.needOf(fn, &Call{})
 		switch {
 		case e.how.Caller && fn.literal != nil && known.entries > 0 && known.leads:
 			return // it has run under the caller's eyes
-		case e.how.Skipped != nil && !known.leads:
+		case e.how.Skipped != nil && !known.leads && why != leading:
 			e.withoutRunning(fn)
 			return
-		case fn.literal == nil && e.needOf(fn) == inCase && !e.demanded:
+		case fn.literal == nil && why == inCase && !e.demanded:
 			// Such a function captures nothing, and is mostly a handler or a constructor.
 			how := *e.how
 			how.Own, how.Skipped = true, fn.node()

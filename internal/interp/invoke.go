@@ -39,13 +39,15 @@ type frame struct {
 }
 
 // invoke calls a function of own source.
-func (m *Machine) invoke(fn *Func, call *Call) Value { return m.invokeFor(m.needOf(fn), fn, call) }
+func (m *Machine) invoke(fn *Func, call *Call) Value {
+	return m.invokeFor(m.needOf(fn, call), fn, call)
+}
 
-func (m *Machine) needOf(fn *Func) need {
+func (m *Machine) needOf(fn *Func, call *Call) need {
 	switch {
 	case m.lessons.followed[fn.node()] && m.ticks < demandSteps:
 		return demanded
-	case m.function(fn.decl, fn.node()).leads:
+	case m.function(fn.decl, fn.node()).leads, m.ticks < demandSteps && m.host.Interest(fn, call) == Needed:
 		return leading
 	}
 	return inCase
@@ -67,7 +69,7 @@ func (m *Machine) invokeFor(why need, fn *Func, call *Call) Value {
 		return m.skip(fn, call, &Escape{Skipped: node})
 	case m.isOverused(known) && known.leads:
 		return m.generalize(fn, call, known)
-	case m.isOverused(known) && why == demanded:
+	case m.isOverused(known) && why != inCase:
 		return m.skip(fn, call, &Escape{Skipped: node})
 	}
 	return m.run(why, fn, call, known)
@@ -80,7 +82,7 @@ func (m *Machine) isWorthTrying(fn *Func, call *Call) bool {
 	}
 	switch m.host.Interest(fn, call) {
 	case Cheap:
-		return m.sideDepth == 0 || m.hasSpare()
+		return m.sideDepth == 0 || fn.literal != nil || m.hasSpare()
 	case WhileSpare:
 		return m.hasSpare()
 	}

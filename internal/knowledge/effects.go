@@ -74,9 +74,6 @@ func PassesErrorsOn(s Symbol) bool {
 	return strings.HasSuffix("/"+s.Pkg, "/errors") && !strings.HasPrefix(s.Short(), "Is")
 }
 
-// SetsByName reports whether a function of this name may change the flag or variable that its first argument names.
-func SetsByName(name string) bool { return isOneOf(name, "Set", "Setenv", "Unsetenv") }
-
 // IsDeepCopy reports whether a method is one of those that are generated to copy an API type.
 func IsDeepCopy(name string) bool { return isOneOf(name, "DeepCopy", "DeepCopyInto", "DeepCopyObject") }
 
@@ -92,7 +89,8 @@ func endsProcess(name string) bool {
 
 func isTelemetry(path string) bool {
 	return within(path, "github.com/prometheus/client_golang", "go.opentelemetry.io", "go.opencensus.io", "github.com/getsentry/sentry-go",
-		"github.com/DataDog/dd-trace-go", "gopkg.in/DataDog/dd-trace-go.v1", componentBase+"/metrics", ControllerRuntime+"/pkg/metrics")
+		"github.com/DataDog/dd-trace-go", "gopkg.in/DataDog/dd-trace-go.v1", componentBase+"/metrics") ||
+		path == ControllerRuntime+"/pkg/metrics" // not its server, which a manager runs
 }
 
 func computes(s Symbol) bool {

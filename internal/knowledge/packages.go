@@ -69,11 +69,6 @@ func DefinesFlags(path string) bool {
 	return false
 }
 
-// HasEnvironment reports whether a file that imports the package can change the environment through it.
-func HasEnvironment(path string) bool {
-	return isOneOf(path, "os", "syscall", "golang.org/x/sys/unix") || LoadsEnvOnImport(path)
-}
-
 // LoadsEnvOnImport reports whether importing the package fills unset variables from a file.
 func LoadsEnvOnImport(path string) bool { return path == "github.com/joho/godotenv/autoload" }
 

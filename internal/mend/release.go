@@ -68,11 +68,13 @@ func shutdownObstacle(s election.Shutdown) string {
 	case s.Write != nil:
 		return fmt.Sprintf("%s (%s) writes to the cluster after %s returns", s.Write.Name, s.Write.Pos, s.Call)
 	case s.Unread != nil:
-		return fmt.Sprintf("%s (%s), which lelint cannot read, runs after %s returns", s.Unread.Name, s.Unread.Pos, s.Call)
+		return fmt.Sprintf("%s (%s), which lelint has not read, runs after %s returns", s.Unread.Name, s.Unread.Pos, s.Call)
 	case s.Lingers != nil:
 		return fmt.Sprintf("%s (%s) can keep the process alive after %s returns", s.Lingers.Name, s.Lingers.Pos, s.Call)
 	case s.Outlives != nil:
 		return outlivingObstacle(s.Outlives)
+	case s.Unseen != nil:
+		return fmt.Sprintf("lelint has not followed the way to %s (%s), which may bear on shutdown", s.Unseen.Name, s.Unseen.Pos)
 	case s.Trigger != election.OnSignal:
 		return "lelint cannot tell that SIGTERM stops " + s.Call
 	case !s.Complete || s.Work != nil:

@@ -39,6 +39,18 @@ func (c *Contexts) Child(parent interp.Value, pos token.Pos) *interp.Object {
 	return c.New(&trace.Event{Parents: []*trace.Event{c.m.EventOf(parent)}}, parent, pos)
 }
 
+// Root returns what a context was made from, as far back as that is in view.
+func (c *Contexts) Root(ctx interp.Value) interp.Value {
+	for {
+		object, _ := ctx.(*interp.Object)
+		from, known := c.links[object]
+		if !known {
+			return ctx
+		}
+		ctx = from.parent
+	}
+}
+
 // Call implements Model.
 func (c *Contexts) Call(call *Call) interp.Value {
 	m := c.m

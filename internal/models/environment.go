@@ -45,6 +45,12 @@ func (e *Environment) AssumeLoaded() {
 	e.m.Store(e.m.FieldAddress(e.changes, "loaded"), interp.Bool(true), token.NoPos)
 }
 
+// Havoc allows for code that is not read changing any variable.
+func (e *Environment) Havoc(pos token.Pos) {
+	e.written = append(e.written, "")
+	e.m.Store(e.changes, &interp.Unknown{Pos: pos}, pos)
+}
+
 // Call implements Model.
 func (e *Environment) Call(call *Call) interp.Value {
 	empty := interp.String("", call.Pos)

@@ -117,6 +117,10 @@ func spelled(decl *program.Decl, name string) []Mention {
 		}
 		switch parent := stack[len(stack)-1].(type) {
 		case *ast.FuncDecl:
+		case *ast.TypeSpec:
+			if parent.Name != id {
+				found = append(found, Mention{decl, id, slices.Clone(stack)})
+			}
 		case *ast.SelectorExpr:
 			if parent.Sel == id {
 				found = append(found, Mention{decl, parent, slices.Clone(stack[:len(stack)-1])})
@@ -199,22 +203,6 @@ func (x *Index) Selections(root *program.Package, name string) []Mention {
 				}
 			}
 		}
-	}
-	return found
-}
-
-// CallsWith returns the calls in a file whose first argument is a string literal with this value.
-func CallsWith(file *program.File, text string) []Mention {
-	var found []Mention
-	for _, decl := range file.DeclsWith(text) {
-		ast.PreorderStack(decl.Syntax(), nil, func(node ast.Node, stack []ast.Node) bool {
-			if call, ok := node.(*ast.CallExpr); ok && len(call.Args) > 0 {
-				if value, ok := StringLiteral(call.Args[0]); ok && value == text {
-					found = append(found, Mention{decl, call, slices.Clone(stack)})
-				}
-			}
-			return true
-		})
 	}
 	return found
 }

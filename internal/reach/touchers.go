@@ -92,7 +92,7 @@ func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *
 	}
 	for i := 0; i < len(functions) && !found.Unbounded; i++ {
 		if found.Unbounded = len(functions) > maxCallers; !found.Unbounded {
-			for _, mention := range x.mentionsBelow(root, Name{functions[i], functions[i].Names[0]}, false) {
+			for _, mention := range x.routesTo(root, functions[i]) {
 				note(mention, found.Any)
 			}
 		}
@@ -102,6 +102,23 @@ func (x *Index) Touchers(root *program.Package, variable Name, maxCallers int) *
 	}
 	x.touchers.Store(key, found)
 	return found
+}
+
+// routesTo returns the mentions through which code can come to run a function, or to hold a
+// value of a type. Whoever makes a value of a method's type can hand it to code that calls
+// the method through an interface, where no mention shows which method is meant.
+func (x *Index) routesTo(root *program.Package, decl *program.Decl) []Mention {
+	routes := x.mentionsBelow(root, Name{decl, decl.Names[0]}, false)
+	if owner := decl.File.Pkg.Lookup(decl.Receiver); owner != nil {
+		routes = slices.Concat(routes, x.mentionsBelow(root, Name{owner, decl.Receiver}, false))
+	}
+	return slices.DeleteFunc(slices.Clone(routes), isInReceiverOrParameter)
+}
+
+// isInReceiverOrParameter reports whether a mention only names the type of a value that has been made elsewhere.
+func isInReceiverOrParameter(mention Mention) bool {
+	fn, pos := mention.In.Func(), mention.Expr.Pos()
+	return fn != nil && pos < fn.Type.Params.End()
 }
 
 func (x *Index) mentionsBelow(root *program.Package, target Name, changes bool) []Mention {

@@ -81,7 +81,7 @@ func newManager(e *Entry) interp.Value {
 	site.Handle.Method = func(call *interp.Call) interp.Value {
 		switch call.Callee.Short() {
 		case "Start":
-			campaign := &Campaign{Context: m.EventOf(call.Arg(0)), End: m.Mark(call.Pos, "Start")}
+			campaign := &Campaign{Given: call.Arg(0), Context: m.EventOf(call.Arg(0)), End: m.Mark(call.Pos, "Start")}
 			stopping.Parents, site.Campaigns = append(stopping.Parents, campaign.Context), append(site.Campaigns, campaign)
 			return &interp.Unknown{Pos: call.Pos}
 		case "Add":

@@ -108,6 +108,8 @@ type Site struct {
 
 // A Campaign is a call that takes part in the election until its context ends.
 type Campaign struct {
+	// Given is the context that it is given, and Context the end of that.
+	Given     interp.Value
 	Context   *trace.Event
 	NoContext bool
 	// End is the step at which the call returns.
@@ -159,7 +161,7 @@ func namePos(call *interp.Call) token.Pos {
 // lead runs the leader's work, and then marks the end of the election.
 func (r *Run) lead(site *Site, call *interp.Call, ctx, work interp.Value) *Campaign {
 	m := r.M
-	campaign := &Campaign{Context: m.EventOf(ctx), Leading: callback()}
+	campaign := &Campaign{Given: ctx, Context: m.EventOf(ctx), Leading: callback()}
 	fn, known := m.Unbox(work).(*interp.Func)
 	campaign.ObeysContext = !known || fn.UsesFirstParam()
 	if !interp.NeverSet(work) {

@@ -144,6 +144,9 @@ func (l *Line) parse(flags []*Flag) {
 			l.feed([]*Flag{flag}, flag.At)
 		}
 	}
+	if l.argsRewritten {
+		l.feed(flags, token.NoPos)
+	}
 }
 
 func anyChanged(variables []func() bool) bool {

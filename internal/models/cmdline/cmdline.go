@@ -59,7 +59,8 @@ type Line struct {
 	// parsedInView holds the flags of no command that a Parse in view takes from the process's arguments.
 	parsedInView []*Flag
 	// allLive counts the first flags, which are all known to be live.
-	allLive int
+	allLive       int
+	argsRewritten bool
 	// running is the command that is being run, or nil.
 	running *Command
 }

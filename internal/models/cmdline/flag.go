@@ -100,6 +100,12 @@ func (l *Line) feed(flags []*Flag, pos token.Pos) {
 	}
 }
 
+// Havoc allows for code that is not read setting any flag.
+func (l *Line) Havoc(pos token.Pos) { l.feed(l.Flags, pos) }
+
+// AssumeArgsRewritten allows for the program parsing other arguments than it was started with.
+func (l *Line) AssumeArgsRewritten() { l.Opaque, l.argsRewritten = true, true }
+
 // MayHaveParsed allows for a call of unread code parsing the command line, or defining flags of its own.
 func (l *Line) MayHaveParsed(defines bool) {
 	l.Opaque = l.Opaque || defines

@@ -81,7 +81,7 @@ func anchorAt(file *program.File, flag *symbolic.Flag) *anchor {
 	if set == nil {
 		return nil
 	}
-	a.set, a.library = sourceOf(file, set), libraryOf(a.decl.Info(), set)
+	a.set, a.library = types.ExprString(set), libraryOf(a.decl.Info(), set)
 	if a.library == "" || !isRepeatable(a.decl.Info(), set) || !a.onlyDefinesFlags() {
 		return nil
 	}
@@ -160,12 +160,12 @@ func (a *anchor) onlyDefinesFlags() bool {
 		case *ast.FuncLit:
 			plain = false
 		case *ast.CallExpr:
-			callee := sourceOf(a.decl.File, node.Fun)
+			callee := types.ExprString(node.Fun)
 			plain = plain && strings.HasPrefix(callee, a.set+".") && !strings.HasPrefix(callee, a.set+".Parse") && !holdsCall(node.Args, a.call)
 			return false
 		case *ast.AssignStmt:
 			for _, target := range node.Lhs {
-				plain = plain && !strings.HasPrefix(a.set+".", sourceOf(a.decl.File, target)+".")
+				plain = plain && !strings.HasPrefix(a.set+".", types.ExprString(target)+".")
 			}
 		case *ast.ValueSpec:
 			for _, name := range node.Names {

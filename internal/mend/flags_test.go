@@ -81,7 +81,8 @@ func TestWhereVariablesGo(t *testing.T) {
 func TestAnchors(t *testing.T) {
 	const define = `BoolVar(&elect, "leader-elect", false, "")`
 	for statements, want := range map[string]string{
-		here + "flag." + define: `flag.StringVar(&leaderElectionID, "leader-election-id", name,`,
+		here + "flag." + define:                                                    `flag.StringVar(&leaderElectionID, "leader-election-id", name,`,
+		here + "flag /* standard */ ." + define:                                    "flag.StringVar(",
 		"var cmd *cobra.Command\n" + here + "cmd.Flags()." + define:                "cmd.Flags().StringVar(",
 		here + `kingpin.Flag("leader-elect", "").Default("false").BoolVar(&elect)`: "Default(name).StringVar(&leaderElectionID)",
 

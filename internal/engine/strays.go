@@ -33,7 +33,8 @@ type earlyRead struct {
 
 // strays returns the flags that are named for a setting and do not reach it.
 func (r *run) strays() []election.Stray {
-	if r.m.Exhausted || len(r.line.Flags) == 0 {
+	// Whether a setter is run at all can depend on the name of a local variable.
+	if r.m.Exhausted || len(r.line.Flags) == 0 || r.purpose == r.setters {
 		return nil
 	}
 	w := r.newWiring()

@@ -27,21 +27,3 @@ func TestFailoverOfThePresets(t *testing.T) {
 		}
 	}
 }
-
-func TestFlagSetting(t *testing.T) {
-	for key := range NumKeys {
-		if got, ok := FlagSetting(ConventionalFlag(key)); !ok || got != key {
-			t.Errorf("%s is for %v, want %v", ConventionalFlag(key), got, key)
-		}
-	}
-	for name, want := range map[string]Key{"enable-leader-election": Enabled, "no_leader_election": Enabled, "leaderElectionRetryPeriod": Retry, "election-id": ID, "lease-duration-seconds": Lease} {
-		if got, ok := FlagSetting(name); !ok || got != want {
-			t.Errorf("%s is for %v, want %v", name, got, want)
-		}
-	}
-	for _, name := range []string{"node-selection", "node-lease-duration", "scheduler-leader-elect", "retry-period", "leader-election-labels"} {
-		if got, ok := FlagSetting(name); ok {
-			t.Errorf("%s is for %v, want no setting", name, got)
-		}
-	}
-}

@@ -30,9 +30,10 @@ func FlagSetting(name string) (Key, bool) {
 	for _, word := range []string{"leader", "election", "elect"} {
 		rest = strings.Replace(rest, word, "", 1)
 	}
-	switch rest {
-	case "", "enable", "enabled", "disable", "disabled", "no", "use", "skip":
+	if rest == "" || IsSwitchWord(rest) {
 		return Enabled, true
+	}
+	switch rest {
 	case "releaseoncancel":
 		return Release, true
 	case "id", "name", "resourcename", "lockname", "leasename":
@@ -49,6 +50,16 @@ func FlagSetting(name string) (Key, bool) {
 		return Lock, true
 	}
 	return 0, false
+}
+
+// IsSwitchWord reports whether a lower-case word makes the name of an on/off switch, as in enable-leader-election.
+func IsSwitchWord(word string) bool {
+	return word == "enable" || word == "enabled" || word == "use" || IsNegation(word)
+}
+
+// IsNegation reports whether a lower-case word makes the name of a switch that turns something off.
+func IsNegation(word string) bool {
+	return word == "disable" || word == "disabled" || word == "no" || word == "skip"
 }
 
 // ConventionalFlag returns the usual name of the flag for a setting.

@@ -50,7 +50,6 @@ func (r *run) noteElement(v interp.Value, pos token.Pos, extends bool) {
 
 // elementNames returns what an element of a list may be named for: a flag, a variable, or the fields that an option sets.
 func (r *run) elementNames(v interp.Value) []string {
-	isArgumentOrVariable := func(text string) bool { return strings.HasPrefix(text, "-") || text == strings.ToUpper(text) }
 	switch v := r.m.Unbox(v).(type) {
 	case *interp.Const, *interp.Op:
 		if text := textPrefix(v); text != "" && isArgumentOrVariable(text) {
@@ -68,6 +67,10 @@ func (r *run) elementNames(v interp.Value) []string {
 		return fieldsAssignedBy(v.Literal())
 	}
 	return nil
+}
+
+func isArgumentOrVariable(text string) bool {
+	return strings.HasPrefix(text, "-") || text == strings.ToUpper(text)
 }
 
 // textPrefix returns as much of the start of a string as is known.
@@ -123,16 +126,7 @@ func (r *run) turnsOff(a assignment) bool {
 		value = "true"
 	}
 	given, err := strconv.ParseBool(value)
-	return err == nil && given == isNegation(a.Name)
-}
-
-func isNegation(name string) bool {
-	for _, word := range election.Words(name) {
-		if word == "disable" || word == "disabled" || word == "no" || word == "skip" {
-			return true
-		}
-	}
-	return false
+	return err == nil && given == slices.ContainsFunc(election.Words(a.Name), election.IsNegation)
 }
 
 // isTunable reports whether a setting is a timing, or a lock's name or namespace.

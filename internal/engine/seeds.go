@@ -90,14 +90,14 @@ func operatorNameSeeds(tables *knowledge.Tables) reach.Seeds {
 		Texts: func(file *program.File) []string {
 			texts := []string{`_NAME`, `"NAME"`, "`NAME`", "operator_name", "GetOperatorName", "OperatorNameEnvVar"}
 			if importsViper(file) {
-				texts = append(texts, "operator", "Operator", "OPERATOR")
+				texts = append(texts, "operator", "OPERATOR")
 			}
 			return texts
 		},
 		Is: func(decl *program.Decl, node ast.Node) bool {
 			if text, ok := reach.StringLiteral(node); ok {
 				// viper puts the variable together from a prefix and a key, and "name" is too common to start from.
-				return mayNameOperator(text) || slices.Contains([]string{"operator", "Operator", "OPERATOR"}, text) && importsViper(decl.File)
+				return mayNameOperator(text) || (text == "operator" || text == "OPERATOR") && importsViper(decl.File)
 			}
 			for _, symbol := range symbolsAt(tables, decl.File, node) {
 				if tables.Roles[symbol] == knowledge.OperatorName || tables.Constants[symbol].Text == knowledge.OperatorNameVariable {
@@ -157,7 +157,11 @@ func takesCode(decl *program.Decl) bool {
 // setterSeeds are the fields, types, arguments and options that are named for election.
 func setterSeeds() reach.Seeds {
 	texts := func(file *program.File) []string {
-		parts := []string{"eaderElect", "Election", "easeDuration", "enewDeadline", "leader-elect", "lease-duration", "renew-deadline", "LEADER_ELECT", "LEASE_DURATION", "RENEW_DEADLINE"}
+		parts := []string{
+			"eaderElect", "Election", "easeDuration", "enewDeadline",
+			"leader-elect", "election-", "lease-duration", "renew-deadline",
+			"LEADER_ELECT", "ELECTION_", "LEASE_DURATION", "RENEW_DEADLINE",
+		}
 		if file.ImportsAny(func(path string) bool { return path == knowledge.ControllerRuntime || path == knowledge.Manager }) {
 			return append(parts, "RetryPeriod") // elsewhere, many things have one
 		}
@@ -166,11 +170,14 @@ func setterSeeds() reach.Seeds {
 	return reach.Seeds{
 		Texts: texts,
 		Is: func(decl *program.Decl, node ast.Node) bool {
-			if text, ok := reach.StringLiteral(node); ok {
-				key, named := argumentSetting(text)
-				return named && key != election.Enabled && (strings.HasPrefix(text, "-") || text == strings.ToUpper(text))
+			names := namesSetBy(node)
+			if text, ok := reach.StringLiteral(node); ok && isArgumentOrVariable(text) {
+				if key, named := argumentSetting(text); named && key != election.Enabled {
+					names = []string{text}
+				}
 			}
-			for _, name := range namesSetBy(node) {
+			// A seed without one of the texts would be found only where a comment happens to have one.
+			for _, name := range names {
 				for _, part := range texts(decl.File) {
 					if strings.Contains(name, part) {
 						return true

@@ -77,11 +77,7 @@ func styleOfName(name string) (s style, isSwitch, ok bool) {
 		s.afterPrefix = s.separator
 	}
 	s.saysResource = strings.HasPrefix(rest, "resourcename")
-	return s, rest == "" || isVerb(rest), true
-}
-
-func isVerb(word string) bool {
-	return slices.Contains([]string{"enable", "enabled", "disable", "disabled", "no", "use", "skip", "with"}, word)
+	return s, rest == "" || election.IsSwitchWord(rest), true
 }
 
 // withoutVerb turns manager-enable-leader-election into manager-leader-election, and enableLeaderElection into leaderElection.
@@ -90,7 +86,7 @@ func withoutVerb(prefix string) string {
 	for _, word := range election.Words(prefix) {
 		start := at + strings.Index(strings.ToLower(prefix[at:]), word)
 		at = start + len(word)
-		if isVerb(word) {
+		if election.IsSwitchWord(word) {
 			rest := strings.TrimLeft(prefix[at:], "-_.")
 			if start == 0 {
 				return uncapitalized(rest)

@@ -79,7 +79,7 @@ func filter(programs []*Program, keep func(*Program) bool) []*Program {
 
 // isGeneric reports whether a binary or image of this name could be anybody's.
 func isGeneric(name string) bool {
-	return slices.Contains([]string{"", "manager", "controller", "operator", "controller-manager", "main", "app", "server", "cmd"}, name)
+	return slices.Contains([]string{"", "manager", "controller", "operator", "controller-manager", "main", "app", "server"}, name)
 }
 
 func (p *Program) isCalled(name string) bool {
@@ -127,16 +127,8 @@ func parseImage(reference string) image {
 // belongsTo reports whether the image is named for the program or its repository.
 func (i image) belongsTo(p *Program) bool {
 	squeeze := func(name string) string { return strings.Join(election.Words(strings.ReplaceAll(name, "/", " ")), "") }
-	names := []string{p.Name(), lastName(p.modulePath())}
-	if elements := strings.Split(p.modulePath(), "/"); len(elements) > 3 {
-		names = append(names, elements[2]) // the repository of a nested module
-	}
-	squeezedPath := squeeze(i.path)
-	for _, name := range names {
-		// The operator of something is not that thing, so the stem alone needs a word such as "controller".
-		stem := strings.TrimSuffix(strings.TrimSuffix(strings.Replace(name, "-provider-", "-", 1), "-operator"), "-controller")
-		hasStem := strings.Contains(squeezedPath, squeeze(stem)) && containsAny(i.name, "operator", "controller", "manager")
-		if !isGeneric(name) && (hasStem || strings.Contains(squeezedPath, squeeze(name))) {
+	for _, name := range []string{p.Name(), lastName(p.modulePath())} {
+		if !isGeneric(name) && strings.Contains(squeeze(i.path), squeeze(name)) {
 			return true
 		}
 	}
@@ -168,7 +160,7 @@ func overlap(container *manifest.Container, p *Program) flagOverlap {
 			o.known++
 			o.elects = o.elects || election.NamesElection(name)
 		// A wrong election flag is what is looked for, and libraries add the others.
-		case !election.NamesElection(name) && len(name) > 1 && !containsAny(name, "lead", "zap-", "log", "kubeconfig", "feature-gates"):
+		case !election.NamesElection(name) && len(name) > 1 && !containsAny(name, "zap-", "log", "kubeconfig", "feature-gates"):
 			o.foreign++
 		}
 	}

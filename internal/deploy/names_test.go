@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/source/sourcetest"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
@@ -127,6 +128,51 @@ func TestFoldersThatAreNotShipped(t *testing.T) {
 	for folder := range strings.FieldsSeq("test tests e2e hack tools scripts docs") {
 		if !Unshipped(nil)(filepath.Join("shop", folder)) {
 			t.Errorf("%s is shipped", folder)
+		}
+	}
+}
+
+func TestFlagsThatLibrariesAddAreNotForeign(t *testing.T) {
+	for arg, want := range map[string]int{"-v=2": 0, "--logtostderr": 0, "--zap-devel": 0, "--feature-gates=A=true": 0, "--port=1": 1} {
+		if got := overlap(container("shop", "/shop "+arg), operator(t, "cmd/shop")).foreign; got != want {
+			t.Errorf("%s: got %d", arg, got)
+		}
+	}
+}
+
+func TestAPlaceholderNamesNoImage(t *testing.T) {
+	for reference, want := range map[string]bool{"IMAGE": true, "${IMAGE:-shop}": true, "${REGISTRY}/shop": false, "controller:latest": true} {
+		if got := parseImage(reference).unnamed; got != want {
+			t.Errorf("%s: got %t", reference, got)
+		}
+	}
+}
+
+func TestAContainerWithNoCommandMustBeCalledManager(t *testing.T) {
+	w, programs := workloadIn("/shop/deploy/app.yaml"), []*Program{operator(t, "cmd/till")}
+	for name, want := range map[string]bool{"manager": true, "app": false} {
+		c := container("controller:latest", "")
+		c.Name.Value = name
+		if matched, guessed := match(w, c, programs, true) != nil, onlyCandidate(w, c, programs) != nil; matched != want || guessed != want {
+			t.Errorf("%s: got %t and %t", name, matched, guessed)
+		}
+	}
+}
+
+func TestAnElectionFlagPicksTheOnlyProgramThatElects(t *testing.T) {
+	electing, other := operator(t, "cmd/till"), operator(t, "cmd/stock")
+	other.Main = nil
+	if match(workloadIn("/shop/deploy/app.yaml"), container("IMAGE", "/manager --leader-elect"), []*Program{electing, other}, true) != electing {
+		t.Error("not matched")
+	}
+}
+
+func TestUndefinedArgumentsByName(t *testing.T) {
+	p := operator(t, "cmd/shop")
+	p.Sites, p.Package = nil, sourcetest.Package(t, "package main\nconst handled = \"enable-leader-election\"", ".")
+	for arg, want := range map[string]bool{"--leader-elct": true, "--leader-election": true, "--enable-leader-election": false, "--leaderboard": false} {
+		if got := len(undefinedArg(newDeployment(nil, &manifest.Workload{}, container("shop", "/shop "+arg), p))) > 0; got != want {
+			t.Errorf("%s: got %t", arg, got)
 		}
 	}
 }

@@ -114,9 +114,6 @@ type image struct {
 }
 
 func parseImage(reference string) image {
-	if _, literal := expand(reference, nil); !literal && strings.HasSuffix(reference, "}") && !strings.Contains(reference, "/") {
-		return image{unnamed: true}
-	}
 	full := regexp.MustCompile(`(:[^/]*)?(@.*)?$`).ReplaceAllString(reference, "")
 	name := path.Base(full)
 	_, literal := expand(name, nil)

@@ -49,8 +49,8 @@ func TestReplicaBranchWithAWholeStruct(t *testing.T) {
 		checkBranch(t, false, decls, fmt.Sprintf("if replicas > 1 { c.%[1]s = lib.Load() } else { c.%[1]s.LeaseDuration = 1 }", name))
 	}
 	// A field of the same name in another type is not the setting.
-	checkBranch(t, true, "type Config struct{ Name string }\ntype LeaderElection struct{ Name string }",
-		`c.Name = "a"; if replicas > 1 { lib.Use(LeaderElection{Name: "a"}) }`)
+	checkBranch(t, true, "type Config struct{ RenewDeadline int }\ntype Sidecar struct{ RenewDeadline int }",
+		"c.RenewDeadline = 1; if replicas > 1 { lib.Use(Sidecar{RenewDeadline: 1}) }")
 }
 
 func TestReplicaBranchByTheNameOfAnElement(t *testing.T) {

@@ -12,6 +12,7 @@ func TestEachSpellingOfOperatorNameIsFound(t *testing.T) {
 		`prefix := "OPERATOR"; lib.Use(os.Getenv(prefix + "_NAME"))`:                             "",
 		`prefix := "OPERATOR_"; lib.Use(os.Getenv(prefix + "NAME"))`:                             "",
 		"prefix := `OPERATOR_`; lib.Use(os.Getenv(prefix + `NAME`))":                             "",
+		`lib.Use(os.Getenv(strings.ToUpper("operator_name")))`:                                   "",
 		`viper.AutomaticEnv(); lib.Use(viper.GetString("operator_name"))`:                        "",
 		`viper.SetEnvPrefix("operator"); viper.AutomaticEnv(); lib.Use(viper.GetString("name"))`: "",
 		`viper.SetEnvPrefix("OPERATOR"); viper.AutomaticEnv(); lib.Use(viper.GetString("name"))`: "",

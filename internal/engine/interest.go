@@ -36,7 +36,8 @@ func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 
 // actsOnProcess reports whether a function may change a flag or a variable, or catch a signal, for a site to see.
 func (r *run) actsOnProcess(fn *interp.Func) bool {
-	return r.purpose == r.Builder.sites && r.process.Within(fn.Decl(), fn.Syntax())
+	// A leader's work starts once the settings have been read, and nobody catches signals on the leader alone.
+	return r.purpose == r.Builder.sites && !r.m.Thread().Leading && r.process.Within(fn.Decl(), fn.Syntax())
 }
 
 // isLead reports whether an argument is a function that leads to a site. Its callee decides what follows that.

@@ -13,6 +13,8 @@ import (
 // Bounds on the runs of one entry point.
 const (
 	maxRuns = 16
+	// maxWanted is how many of the calls after an election one run asks for.
+	maxWanted = 4
 	// rerunSteps is what they may take together before the last one starts.
 	rerunSteps = 250_000
 	// modestSteps is what they may take together while they still ask for code that might change a setting.

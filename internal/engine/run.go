@@ -117,7 +117,8 @@ func (r *run) Skipped(fn *interp.Func, how *interp.Escape) {
 		r.env.Havoc(how.Pos)
 		r.line.Havoc(how.Pos)
 	}
-	if r.isInAftermath() {
+	// The first calls after an election settle what is said of it. A whole program may follow one.
+	if r.isInAftermath() && len(r.wanted) < maxWanted {
 		r.wanted = append(r.wanted, how.Skipped)
 	}
 }
@@ -131,7 +132,7 @@ func (r *run) noteUnknownCallee(call *interp.Call) {
 	if maker == nil || call.Expr == nil {
 		return
 	}
-	if r.isInAftermath() || r.Leads(r.prog.DeclAt(call.Pos), call.Expr.Fun) {
+	if r.isInAftermath() && len(r.wanted) < maxWanted || r.Leads(r.prog.DeclAt(call.Pos), call.Expr.Fun) {
 		r.wanted = append(r.wanted, maker)
 	}
 }

@@ -3,7 +3,9 @@ package interp
 // Bounds on the functions that are followed.
 const (
 	// demandSteps is the step after which only leads are followed, so that they can finish.
-	demandSteps = 1_000_000
+	demandSteps = 150_000
+	// neededSteps is the same for the functions that the Host needs.
+	neededSteps = 50_000
 	// spareSteps is what all the calls together may take that are followed only in case they matter.
 	// An entry point other than func main gets half: a package may have many, and sees little of how the process runs.
 	spareSteps = 20_000
@@ -110,7 +112,7 @@ func (b *budget) enter(why need) (leave func()) {
 		b.sideDepth++
 		b.deadline = min(b.deadline, b.ticks+allowance(b.sideDepth))
 	} else {
-		b.share = share{deadline: demandSteps, demanded: why == demanded}
+		b.share = share{deadline: MaxSteps / 2, demanded: why == demanded}
 	}
 	return func() {
 		b.settle()

@@ -47,7 +47,7 @@ func (m *Machine) needOf(fn *Func, call *Call) need {
 	switch {
 	case m.lessons.followed[fn.node()] && m.ticks < demandSteps:
 		return demanded
-	case m.function(fn.decl, fn.node()).leads, m.ticks < demandSteps && m.host.Interest(fn, call) == Needed:
+	case m.function(fn.decl, fn.node()).leads, m.ticks < neededSteps && m.host.Interest(fn, call) == Needed:
 		return leading
 	}
 	return inCase
@@ -81,7 +81,7 @@ func (m *Machine) isWorthTrying(fn *Func, call *Call) bool {
 		return false
 	}
 	switch m.host.Interest(fn, call) {
-	case Cheap:
+	case Cheap, Needed:
 		return m.sideDepth == 0 || fn.literal != nil || m.hasSpare()
 	case WhileSpare:
 		return m.hasSpare()

@@ -139,7 +139,7 @@ func New(root *program.Package, index *reach.Index, host Host, lessons *Lessons)
 	}
 	m.visited = map[*program.Package]bool{root: true}
 	m.facts = map[Value]bool{}
-	m.deadline = demandSteps
+	m.deadline = MaxSteps / 2
 	m.variables = map[types.Object]*variable{}
 	m.initialized = map[*program.Decl]bool{}
 	m.wasUnread = map[unreadKey]bool{}

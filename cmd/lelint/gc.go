@@ -6,7 +6,7 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets a small heap triple between collections, and a large one grow by a third.
+// paceCollector lets a small heap triple between collections, and a large one grow by a fifth.
 //
 // Most of a run makes syntax trees or types that are soon dropped, so on a small
 // heap the default pace collects too often. A large heap is mostly the text of
@@ -14,7 +14,7 @@ import (
 func paceCollector() {
 	const (
 		headroom    = 96 << 20 // bytes
-		least, most = 33, 200  // percent
+		least, most = 20, 200  // percent
 	)
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)

@@ -66,9 +66,11 @@ func TestOddInput(t *testing.T) {
 		"a site past the limit":    {files{"main.go": withID("f0()", chain(1000, 1, `ctrl.NewManager(nil, ctrl.Options{}); return ""`))}, 2, "", "not fully checked"},
 		"a command that makes itself": {files{"main.go": importing("github.com/spf13/cobra", withID(`"Bad"`,
 			"func Run(*cobra.Command, []string) { ctrl.NewManager(nil, ctrl.Options{}); _ = &cobra.Command{Run: Run} }\n"))}, 1, invalid, ""},
-		"a name that doubles":     {files{"main.go": withID("grow()", "func grow() string { s := `a`\n"+strings.Repeat("s += s\n", 100)+"return s }\n")}, 1, valid, ""},
-		"a struct that doubles":   {files{"main.go": withID("grow()", "type T struct{ a, b any }\nfunc grow() string { v := T{}\n"+strings.Repeat("v = T{v, v}\n", 100)+"opaque(&v); return `Bad` }\n")}, 1, invalid, ""},
-		"many branches":           {files{"main.go": withID("pick()", "func pick() string { s := `a`\n"+strings.Repeat("if opaque() { s += `b` }\n", 200)+"return s }\n")}, 1, valid, ""},
+		"a name that doubles":   {files{"main.go": withID("grow()", "func grow() string { s := `a`\n"+strings.Repeat("s += s\n", 100)+"return s }\n")}, 1, valid, ""},
+		"a struct that doubles": {files{"main.go": withID("grow()", "type T struct{ a, b any }\nfunc grow() string { v := T{}\n"+strings.Repeat("v = T{v, v}\n", 100)+"opaque(&v); return `Bad` }\n")}, 1, invalid, ""},
+		"many branches":         {files{"main.go": withID("pick()", "func pick() string { s := `a`\n"+strings.Repeat("if opaque() { s += `b` }\n", 200)+"return s }\n")}, 1, valid, ""},
+		"many loops under branches": {files{"main.go": withID("pick()", "func pick() string { s := `a`\n"+
+			strings.Repeat("if opaque() { for opaque() { s = `b` } }\n", 100)+"return s + `c` }\n")}, 1, valid, ""},
 		"control codes in a name": {files{"main.go": withID("`\x1b[2J`", "")}, 1, `lock name "\x1b[2J"`, ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -89,9 +89,16 @@ func (m *Machine) joinParts(cond, a, b Value) Value {
 	return &tuple{items}
 }
 
+// leaves counts the alternatives of v, those behind an unknown included. They
+// are often shared, so without a bound on this, a walk over them could double with each merge.
 func leaves(v Value) int {
-	if choice, ok := v.(*Choice); ok {
-		return choice.leaves
+	switch v := v.(type) {
+	case *Choice:
+		return v.leaves
+	case *Unknown:
+		if v.Prior != nil {
+			return 1 + leaves(v.Prior)
+		}
 	}
 	return 1
 }

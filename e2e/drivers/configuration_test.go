@@ -19,7 +19,7 @@ func TestConfigFileAndFlagsAgree(t *testing.T) {
 	t.Parallel()
 	operator := newLegacyOperator(t)
 	fromFlags := operator.run(exitFindings, snippet(t, "config-flags"))
-	fromFlags.says("cmd/main.go:22:3: error: LeaderElectionReleaseOnCancel", "; add --leader-election-namespace (missingflag)")
+	fromFlags.says("cmd/main.go:22:3: error: LeaderElectionReleaseOnCancel", "; add --leader-elect-namespace (missingflag)")
 
 	operator.write(".lelint.yaml", snippet(t, "config-file"))
 	if fromFile := operator.run(exitFindings, "lelint"); fromFile.stdout != fromFlags.stdout {

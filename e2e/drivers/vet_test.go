@@ -43,7 +43,7 @@ func TestVetDiffChangesNothing(t *testing.T) {
 	t.Parallel()
 	operator := newOperator(t)
 	before := operator.read(mainFile)
-	operator.run(exitFindings, snippet(t, "vet-diff")).says("+\t\tLeaderElectionReleaseOnCancel: true,", `"leader-election-id"`)
+	operator.run(exitFindings, snippet(t, "vet-diff")).says("+\t\tLeaderElectionReleaseOnCancel: true,", `"leader-elect-id"`)
 	if operator.read(mainFile) != before {
 		t.Error("-diff changed the file")
 	}

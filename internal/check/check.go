@@ -32,11 +32,13 @@ type Checker struct {
 
 	settings *config.Settings
 	comments map[*program.File][]comment
+	// mayHaveNolint saves searching a file again for each of its findings.
+	mayHaveNolint map[*program.File]bool
 }
 
 // New returns a Checker. judged is the union of Judged for the package's imports.
 func New(pkg *program.Package, settings *config.Settings, judged map[string]bool) *Checker {
-	c := &Checker{Package: pkg, Judged: map[string]bool{}, settings: settings, comments: readDirectives(pkg)}
+	c := &Checker{Package: pkg, Judged: map[string]bool{}, settings: settings, comments: readDirectives(pkg), mayHaveNolint: map[*program.File]bool{}}
 	maps.Copy(c.Judged, judged)
 	return c
 }

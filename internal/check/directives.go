@@ -90,7 +90,10 @@ func (c *Checker) UnusedDirectives() []rules.Finding {
 // would under golangci-lint: on its line, or above a piece of code that holds it.
 func (c *Checker) HasNolint(finding rules.Finding) bool {
 	file := c.FileOf(finding)
-	if !file.Contains("nolint:") {
+	if _, searched := c.mayHaveNolint[file]; !searched {
+		c.mayHaveNolint[file] = file.Contains("nolint:")
+	}
+	if !c.mayHaveNolint[file] {
 		return false
 	}
 	for line := range lineComments(file) {

@@ -59,8 +59,11 @@ func styleOf(site *election.Site) (style, bool) {
 }
 
 func styleOfName(name string) (s style, isSwitch, ok bool) {
+	if !election.NamesElection(name) {
+		return style{}, false, false
+	}
 	parts := regexp.MustCompile(`(?i)^(.*?(?:leader[-_.]?elect(?:ion)?|election))([-_.]?)(.*)$`).FindStringSubmatch(name)
-	if parts == nil || !election.NamesElection(name) {
+	if parts == nil {
 		return style{}, false, false
 	}
 	s.prefix, s.afterPrefix = withoutVerb(parts[1]), parts[2]

@@ -40,10 +40,11 @@ func (r *run) actsOnProcess(fn *interp.Func) bool {
 	return r.purpose == r.Builder.sites && !r.m.Thread().Leading && r.process.Within(fn.Decl(), fn.Syntax())
 }
 
-// isLead reports whether an argument is a function that leads to a site. Its callee decides what follows that.
+// isLead reports whether an argument on the main thread is a function that leads to a site.
+// Its callee then decides whether the process waits for the election, and what follows that.
 func (r *run) isLead(arg interp.Value) bool {
 	fn, ok := arg.(*interp.Func)
-	return ok && fn.Syntax() != nil && r.Leads(fn.Decl(), fn.Syntax())
+	return ok && r.m.Thread().Kind == trace.MainThread && fn.Syntax() != nil && r.Leads(fn.Decl(), fn.Syntax())
 }
 
 func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOutline) bool {

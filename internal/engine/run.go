@@ -123,7 +123,7 @@ func (r *run) Skipped(fn *interp.Func, how *interp.Escape) {
 	}
 }
 
-// isInAftermath reports whether the current point comes after an election, and is not its leader's work.
+// isInAftermath reports whether the current point comes after an election, other than in a callback for unread code.
 func (r *run) isInAftermath() bool { return r.m.Thread().Kind != trace.Callback && r.m.IsPastMark() }
 
 // noteUnknownCallee asks for the skipped code that has made the callee, where the call may matter.

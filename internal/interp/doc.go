@@ -40,7 +40,7 @@
 //
 // # Bounds
 //
-// Functions that the Host calls leads are followed to the end. Others get a
-// budget, past which their calls are skipped. An unknown remembers the skipped
+// Functions that the Host calls leads are followed to the end. Others are skipped
+// unless it shows an [Interest] in them, and then get a budget. An unknown remembers the skipped
 // functions behind it, so that a later run can be told to follow them.
 package interp

@@ -33,6 +33,6 @@ ONLY := tree,growth,vet,cold
 bench:
 	cd e2e/bench && go run . -tree "$(if $(TREE),$(shell cd "$(TREE)" && pwd))" -only $(ONLY)
 
-# Writes the rules' pages from the text beside their code.
+# Writes the rules' pages from the text beside their code, and the list of libraries from its table.
 docs:
-	UPDATE_GOLDEN=1 go test ./internal/cli -run TestPagesAreCurrent
+	UPDATE_GOLDEN=1 go test ./internal/cli ./internal/knowledge -run TestPagesAreCurrent

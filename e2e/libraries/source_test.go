@@ -15,46 +15,15 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 )
 
-// releases lists the versions of each module to look in: a current one, and old ones for what has since been removed.
+// releases returns the versions to look in, by module.
 func releases() map[string][]string {
-	return map[string][]string{
-		"github.com/alecthomas/kingpin/v2":           {"v2.4.0"},
-		"github.com/alecthomas/kong":                 {"v1.17.0"},
-		"github.com/caarlos0/env/v11":                {"v11.3.1"},
-		"github.com/caarlos0/env/v6":                 {"v6.10.1"},
-		"github.com/fluxcd/pkg/runtime":              {"v0.117.0"},
-		"github.com/go-logr/logr":                    {"v1.4.3"},
-		"github.com/google/uuid":                     {"v1.6.0"},
-		"github.com/joho/godotenv":                   {"v1.5.1"},
-		"github.com/kelseyhightower/envconfig":       {"v1.4.0"},
-		"github.com/kubernetes-csi/csi-lib-utils":    {"v0.25.0"},
-		"github.com/openshift/api":                   {"v0.0.0-20261002101753-2d7b24ada488"},
-		"github.com/openshift/library-go":            {"v0.0.0-20261008081759-c51f6ebeb7cb"},
-		"github.com/operator-framework/operator-lib": {"v0.19.0"},
-		"github.com/operator-framework/operator-sdk": {"v0.19.4"},
-		"github.com/pkg/errors":                      {"v0.9.1"},
-		"github.com/samber/lo":                       {"v1.51.0"},
-		"github.com/sethvargo/go-envconfig":          {"v1.3.0"},
-		"github.com/spf13/cobra":                     {"v1.10.2"},
-		"github.com/spf13/pflag":                     {"v1.1.0"},
-		"github.com/spf13/viper":                     {"v1.21.0"},
-		"github.com/subosito/gotenv":                 {"v1.6.0"},
-		"github.com/urfave/cli":                      {"v1.22.17"},
-		"github.com/urfave/cli/v2":                   {"v2.27.7"},
-		"github.com/urfave/cli/v3":                   {"v3.14.0"},
-		"golang.org/x/net":                           {"v0.57.0"},
-		"golang.org/x/sync":                          {"v0.25.0"},
-		"golang.org/x/sys":                           {"v0.50.0"},
-		"k8s.io/api":                                 {"v0.37.0"},
-		"k8s.io/apimachinery":                        {"v0.37.0"},
-		"k8s.io/apiserver":                           {"v0.37.0"},
-		"k8s.io/client-go":                           {"v0.37.0", "v0.23.0"},
-		"k8s.io/component-base":                      {"v0.37.2"},
-		"k8s.io/klog/v2":                             {"v2.130.1"},
-		"k8s.io/utils":                               {"v0.0.0-20241104100929-3ea5e8cea738"},
-		"sigs.k8s.io/controller-runtime":             {"v0.25.3", "v0.17.2"},
-		"sigs.k8s.io/yaml":                           {"v1.6.0"},
+	byModule := map[string][]string{}
+	for _, group := range knowledge.Libraries() {
+		for _, library := range group.Libraries {
+			byModule[library.Module] = library.Releases
+		}
 	}
+	return byModule
 }
 
 // unchecked reports whether no listed release has the package: it is

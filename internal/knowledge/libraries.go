@@ -1,0 +1,87 @@
+package knowledge
+
+// A Library is a module that lelint has a model or an outline of.
+type Library struct {
+	Module string
+	// Releases are the versions that e2e/libraries holds the tables and outlines
+	// against, newest first: a current one, and old ones for what has since changed.
+	Releases []string
+	// Known says, for the manual, what lelint knows of it. It is Markdown.
+	Known string
+}
+
+// A LibraryGroup is one table of docs/libraries.md.
+type LibraryGroup struct {
+	Title     string
+	Libraries []Library
+}
+
+// Libraries lists every module outside the standard library that lelint knows. Run "make docs" after a change.
+func Libraries() []LibraryGroup {
+	return []LibraryGroup{
+		{"Election libraries", electionLibraries()},
+		{"Command-line libraries", commandLineLibraries()},
+		{"Environment libraries", environmentLibraries()},
+		{"Other libraries", otherLibraries()},
+	}
+}
+
+func library(module, known string, releases ...string) Library {
+	return Library{Module: module, Releases: releases, Known: known}
+}
+
+func electionLibraries() []Library {
+	return []Library{
+		library(ControllerRuntime, "The manager's options, `Start` and `Add`", "v0.25.3", "v0.17.2"),
+		library(ClientGo, "`RunOrDie`, `NewLeaderElector` and the locks", "v0.37.0", "v0.23.0"),
+		library("github.com/kubernetes-csi/csi-lib-utils", "The elector, its setters and the common flags", "v0.25.0"),
+		library(libraryGo, "`controllercmd`, and the defaults for client-go", "v0.0.0-20261008081759-c51f6ebeb7cb"),
+		library("github.com/operator-framework/operator-lib", "`leader.Become`", "v0.19.0"),
+		library(operatorSDK, "`leader.Become` and `OPERATOR_NAME`", "v0.19.4"),
+	}
+}
+
+func commandLineLibraries() []Library {
+	return []Library{
+		library("github.com/alecthomas/kingpin/v2", "Flags", "v2.4.0"),
+		library("github.com/alecthomas/kong", "Flags and commands from struct tags", "v1.17.0"),
+		library("github.com/fluxcd/pkg/runtime", "The election flags of Flux", "v0.117.0"),
+		library("github.com/spf13/cobra", "Commands and their hooks", "v1.10.2"),
+		library("github.com/spf13/pflag", "Flags and flag sets", "v1.1.0"),
+		library("github.com/urfave/cli", "Flags and commands", "v1.22.17"),
+		library("github.com/urfave/cli/v2", "Flags and commands", "v2.27.7"),
+		library("github.com/urfave/cli/v3", "Flags and commands", "v3.14.0"),
+		library("k8s.io/component-base", "The election flags and their defaults, and `cli.Run`", "v0.37.2"),
+	}
+}
+
+func environmentLibraries() []Library {
+	return []Library{
+		library("github.com/caarlos0/env/v11", "Variables from struct tags", "v11.3.1"),
+		library("github.com/caarlos0/env/v6", "Variables from struct tags", "v6.10.1"),
+		library("github.com/joho/godotenv", "That a file may set any variable", "v1.5.1"),
+		library("github.com/kelseyhightower/envconfig", "Variables from struct tags", "v1.4.0"),
+		library("github.com/sethvargo/go-envconfig", "Variables from struct tags", "v1.3.0"),
+		library("github.com/spf13/viper", "Keys bound to flags and variables", "v1.21.0"),
+		library("github.com/subosito/gotenv", "That a file may set any variable", "v1.6.0"),
+		library("k8s.io/utils", "`env`, `ptr` and `pointer`", "v0.0.0-20241104100929-3ea5e8cea738"),
+	}
+}
+
+func otherLibraries() []Library {
+	return []Library{
+		library("github.com/go-logr/logr", "Logging", "v1.4.3"),
+		library("github.com/google/uuid", "Values that differ in each process", "v1.6.0"),
+		library("github.com/openshift/api", "The `LeaderElection` struct", "v0.0.0-20261002101753-2d7b24ada488"),
+		library("github.com/pkg/errors", "Making and wrapping errors", "v0.9.1"),
+		library("github.com/samber/lo", "`ToPtr`", "v1.51.0"),
+		library("golang.org/x/net", "The old `context`", "v0.57.0"),
+		library("golang.org/x/sync", "`errgroup`", "v0.25.0"),
+		library("golang.org/x/sys", "Signals and variables", "v0.50.0"),
+		library("k8s.io/api", "Containers and their variables", "v0.37.0"),
+		library("k8s.io/apimachinery", "Durations, waits and UUIDs", "v0.37.0"),
+		library("k8s.io/apiserver", "The signal handler", "v0.37.0"),
+		library("k8s.io/klog/v2", "Logging and exiting", "v2.130.1"),
+		library("sigs.k8s.io/yaml", "Decoding", "v1.6.0"),
+	}
+}

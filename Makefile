@@ -1,6 +1,6 @@
 GOLANGCI_LINT := $(CURDIR)/bin/golangci-lint
 # The fixtures under testdata are modules too, but wrong on purpose.
-MODULES := . e2e e2e/bench e2e/golangci e2e/libraries examples/operator
+MODULES := . e2e e2e/bench e2e/golangci e2e/libraries e2e/parsers examples/operator
 
 .PHONY: build test lint e2e live bench docs
 
@@ -23,6 +23,7 @@ lint:
 e2e:
 	cd e2e && go test -count=1 -timeout 50m $$(go list ./... | grep -Ev '/e2e/live(/|$$)')
 	cd e2e/libraries && go test -count=1 ./...
+	cd e2e/parsers && go test -count=1 ./...
 
 # KUBEBUILDER_ASSETS must name a directory that holds etcd and kube-apiserver.
 live:

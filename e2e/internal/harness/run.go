@@ -32,8 +32,17 @@ type Finding struct {
 // Site is one election that lelint explains.
 type Site struct {
 	Position
-	API      string   `json:"api"`
-	Failover Failover `json:"failover"`
+	API         string       `json:"api"`
+	Failover    Failover     `json:"failover"`
+	Deployments []Deployment `json:"deployments"`
+}
+
+// Deployment is a container that reaches a site.
+type Deployment struct {
+	Position
+	Arguments string `json:"arguments"`
+	// Settings are nil where they are unknown.
+	Settings map[string]*string `json:"settings"`
 }
 
 // Failover holds the bounds that lelint works out for a site. Times are in Go's duration syntax.

@@ -24,6 +24,8 @@ func source(origins []symbolic.Origin, inputs symbolic.Inputs) string {
 	case len(origins) == 0:
 	case origins[0].Kind == symbolic.FromFlag:
 		return fmt.Sprintf(" (the default of --%s)", origins[0].Name)
+	case origins[0].Defaulted:
+		return fmt.Sprintf(" (the default of %s)", origins[0].Name)
 	case origins[0].Kind == symbolic.Unset && origins[0].Value.IsZero():
 		return " (never set)"
 	case origins[0].Kind == symbolic.Unset:

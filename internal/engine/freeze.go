@@ -102,7 +102,7 @@ func (f *freezer) freeze(v interp.Value) symbolic.Ref {
 
 func (f *freezer) input(input *interp.Input) symbolic.Ref {
 	if !input.ReadEarly.IsValid() {
-		return f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
+		return f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Declared: input.Declared, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
 	}
 	parsed, fallback := *input, input.Fallback
 	parsed.ReadEarly = token.NoPos

@@ -47,6 +47,18 @@ func (c *Call) ArgPos(i int) token.Pos {
 	return c.Pos
 }
 
+// ResultType returns the static type of a result of the library call that is under way, or nil.
+func (m *Machine) ResultType(call *Call, i int) types.Type {
+	if call.Expr == nil {
+		return nil
+	}
+	typ := m.typeOf(call.Expr)
+	if results, several := typ.(*types.Tuple); several && i < results.Len() {
+		return m.resolve(results.At(i).Type())
+	}
+	return typ
+}
+
 func (m *Machine) evalCall(expr *ast.CallExpr) Value {
 	if m.frame.info.Types[expr.Fun].IsType() && len(expr.Args) == 1 {
 		return m.convert(m.eval(expr.Args[0]), m.typeOf(expr.Args[0]), m.typeOf(expr.Fun), expr.Pos())

@@ -190,7 +190,7 @@ func (e *escaper) callableMethods(typ types.Type) []*types.Func {
 	}
 	var callable []*types.Func
 	for method := range named.Origin().Methods() {
-		decodes := strings.HasPrefix(method.Name(), "Unmarshal") || method.Name() == "Decode" || method.Name() == "Set"
+		decodes := strings.HasPrefix(method.Name(), "Unmarshal") || strings.HasSuffix(method.Name(), "Decode") || method.Name() == "Set"
 		if e.how.Own || method.Exported() && (decodes || !e.how.Decodes) {
 			callable = append(callable, method)
 		}

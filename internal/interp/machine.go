@@ -169,6 +169,9 @@ func (m *Machine) Stack() *trace.Stack { return m.frame.stack }
 // Thread returns the current thread.
 func (m *Machine) Thread() *trace.Thread { return m.thread.Thread }
 
+// IsWholeProgram reports whether the entry point is func main, so that no caller has come before it.
+func (m *Machine) IsWholeProgram() bool { return m.wholeProgram }
+
 // Stopped reports whether the current path goes no further.
 func (m *Machine) Stopped() bool { return m.stopped || m.Exhausted }
 

@@ -78,6 +78,8 @@ type Input struct {
 	// Name is that of a variable, and Flag the ID of a flag.
 	Name string
 	Flag int
+	// Declared is what the program declares of a variable.
+	Declared symbolic.Declaration
 	// Fallback is the value if the input is not given.
 	Fallback Value
 	Pos      token.Pos

@@ -17,7 +17,7 @@ func (w *World) Eval(ref Ref) (Scalar, bool) {
 		if value, set := w.inputs.Env[term.Name]; set {
 			return Text(value), true
 		}
-		if w.inputs.lacks(term.Name) {
+		if w.inputs.lacks(term) {
 			return w.Eval(term.Args[0])
 		}
 	case Computed:
@@ -49,6 +49,10 @@ func (w *World) computed(term *Term) (Scalar, bool) {
 		return w.logical(term)
 	case Given:
 		return w.given(&w.graph.Terms[term.Args[0]])
+	case Unless: // pick has found its condition to hold
+		return Scalar{}, false
+	case Fails:
+		return w.fails(term.Args[0])
 	case IsNil:
 		return Bool(true), w.graph.neverSet(w.pick(term.Args[0]))
 	}
@@ -65,6 +69,23 @@ func (w *World) computed(term *Term) (Scalar, bool) {
 	return term.Operator.Apply(args)
 }
 
+// fails evaluates a condition that has a part for each field of a struct, once for all worlds.
+func (w *World) fails(cond Ref) (Scalar, bool) {
+	if !w.inputs.Started || w.inputs.AnySwitches {
+		return Scalar{}, false
+	}
+	result, done := w.failures[cond]
+	if !done {
+		budget := maxEvaluations
+		every := &World{graph: w.graph, inputs: w.inputs, failures: w.failures, hesitant: true, budget: &budget}
+		if value, known := every.Eval(cond); known && !every.hesitated {
+			result = Bool(value.True())
+		}
+		w.failures[cond] = result
+	}
+	return result, result.Form == BoolForm
+}
+
 func (w *World) given(input *Term) (Scalar, bool) {
 	switch input.Kind {
 	case FromFlag:
@@ -73,7 +94,7 @@ func (w *World) given(input *Term) (Scalar, bool) {
 	case FromEnv:
 		_, set := w.inputs.Env[input.Name]
 		set = set || w.inputs.Hidden[input.Name]
-		return Bool(set), set || w.inputs.lacks(input.Name)
+		return Bool(set), set || w.inputs.lacks(input)
 	}
 	return Scalar{}, false
 }

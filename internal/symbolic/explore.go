@@ -17,6 +17,8 @@ type World struct {
 	inputs Inputs
 	// assumed holds what the path implies, and decided what this world has chosen.
 	assumed, decided map[Ref]bool
+	// failures holds what is known of the argument of each Fails so far. All worlds share it.
+	failures map[Ref]Scalar
 	// script holds the decisions to take, in the order in which they come up.
 	script []bool
 	// consulted lists each decided condition every time that it is asked for.
@@ -34,11 +36,11 @@ func Explore[T any](g *Graph, path []Fact, inputs Inputs, visit func(*World) T) 
 	for _, fact := range path {
 		g.assume(assumed, fact)
 	}
-	budget := maxEvaluations
+	budget, failures := maxEvaluations, map[Ref]Scalar{}
 	var results []T
 	var script []bool
 	for range maxWorlds {
-		w := &World{graph: g, inputs: inputs, assumed: assumed, decided: map[Ref]bool{}, script: script, budget: &budget}
+		w := &World{graph: g, inputs: inputs, assumed: assumed, decided: map[Ref]bool{}, failures: failures, script: script, budget: &budget}
 		if result := visit(w); w.allows(path) {
 			results = append(results, result)
 		}
@@ -161,6 +163,11 @@ func (w *World) pick(ref Ref) Ref {
 				return ref
 			}
 			ref = term.Args[1]
+		case term.Operator.Name == Unless:
+			if holds, known := w.Eval(term.Args[1]); known && holds.True() {
+				return ref
+			}
+			ref = term.Args[0]
 		case term.Operator.Name == NonEmpty:
 			ref = term.Args[0]
 			if value, known := w.Eval(ref); known && value == Text("") {

@@ -19,10 +19,28 @@ type Inputs struct {
 	EnvComplete bool
 }
 
-// lacks reports whether the variable is surely not set.
-func (in Inputs) lacks(variable string) bool {
-	_, set := in.Env[variable]
-	return in.EnvComplete && variable != "" && !set && !in.Hidden[variable] && !knowledge.IsSetInEveryPod(variable)
+// A Declaration is what a program tells a library of a variable. It lets the variable be judged as a flag is.
+type Declaration uint8
+
+// The declarations.
+const (
+	Undeclared Declaration = iota
+	// AsSwitch is for a bool, which Inputs.AnySwitches leaves open.
+	AsSwitch
+	// WithDefault is for any other that has a default. With Inputs.AnySwitches, it has that.
+	WithDefault
+)
+
+// lacks reports whether a variable is taken not to be set.
+func (in Inputs) lacks(variable *Term) bool {
+	name := variable.Name
+	if _, set := in.Env[name]; set || name == "" || in.Hidden[name] || knowledge.IsSetInEveryPod(name) {
+		return false
+	}
+	if in.AnySwitches && variable.Declared != Undeclared {
+		return variable.Declared == WithDefault
+	}
+	return in.EnvComplete
 }
 
 // argument returns the value that the command line gives the flag.

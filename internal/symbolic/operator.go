@@ -3,7 +3,6 @@ package symbolic
 import (
 	"cmp"
 	"math"
-	"strconv"
 	"time"
 )
 
@@ -30,8 +29,11 @@ const (
 	Linked = "linked"
 	// NonEmpty is its first argument, or its second where the first is "". The first has all the origins.
 	NonEmpty = "non-empty"
-	// Decode is its argument as a value of the operator's Type. It parses text, as the libraries that read settings do.
-	Decode = "decode"
+	// Unless is its first argument, but is not known where its second surely holds. The first has all the origins.
+	Unless = "unless"
+	// Fails is its argument: the condition under which a library refuses the environment.
+	// It has no origins, and only a deployment settles it.
+	Fails = "fails"
 )
 
 // An Operator is one of Go's, one of those above, or a pure library function such as "strings.ToLower".
@@ -62,8 +64,12 @@ func (o Operator) Apply(args []Scalar) (Scalar, bool) {
 	switch {
 	case o.Name == Linked:
 		return args[0], true
-	case o.Name == Decode:
-		return decode(args[0], o.Type)
+	case isDecoder(o.Name):
+		result, how := decode(o.Name, args[0], o.Type)
+		return result, how == decoded
+	case o.Name == Refuses:
+		_, how := decode(args[0].String, args[1], o.Type)
+		return Bool(how == refused), how != unsure
 	case o.Name == Convert:
 		return convert(args[0], o.Type)
 	case o.Name == Len:
@@ -91,23 +97,6 @@ func substring(s string, low, high int64) (Scalar, bool) {
 		return Scalar{}, false
 	}
 	return Text(s[low:high]), true
-}
-
-// decode refuses where the libraries disagree, as on whether "010" is octal.
-func decode(x Scalar, to Type) (Scalar, bool) {
-	switch {
-	case x.Form != StringForm:
-		return x, true // a default, which has the type already
-	case to == BoolType:
-		return parser("strconv.ParseBool").apply([]Scalar{x})
-	case to == DurationType:
-		return parser("time.ParseDuration").apply([]Scalar{x})
-	case to.isInteger():
-		n, _ := strconv.ParseInt(x.String, 10, 64)
-		result, ok := to.integer(n)
-		return result, ok && strconv.FormatInt(result.Int, 10) == x.String
-	}
-	return x, to == StringType
 }
 
 func convert(x Scalar, to Type) (Scalar, bool) {

@@ -15,6 +15,8 @@ type Origin struct {
 	HasValue bool
 	Pos      place.Position
 	Flag     *Flag
+	// Defaulted is set on a variable for which the program declares a default.
+	Defaulted bool
 	// Derived is set if the value is computed from the origin, and is not the origin's own.
 	Derived bool
 	// Compared is set if only the result of a comparison with it is used.
@@ -54,7 +56,7 @@ func (w *World) Origins(ref Ref) []Origin {
 	if w.IsLinked(picked) {
 		picked = w.graph.Terms[picked].Args[0]
 	}
-	if term := &w.graph.Terms[picked]; term.Operator.Name == Decode {
+	if term := &w.graph.Terms[picked]; isDecoder(term.Operator.Name) {
 		if text := w.pick(term.Args[0]); w.graph.Terms[text].Kind != FromConst {
 			picked = text
 		}
@@ -141,6 +143,7 @@ func (l *originList) addAll(ref Ref, how use) {
 			l.addOtherDefaults(origin, term.Args[0])
 		}
 	case FromEnv:
+		origin.Defaulted = term.Declared == WithDefault
 		l.add(origin)
 		fallback := &l.graph.Terms[term.Args[0]]
 		inner.fixed = how.fixed && (fallback.Kind != FromConst && fallback.Kind != Unset || !fallback.Value.IsZero())
@@ -175,7 +178,10 @@ func (l *originList) addOtherDefaults(flag Origin, fallback Ref) {
 
 func (l *originList) addOperands(term *Term, how use) {
 	name := term.Operator.Name
-	if name == NonEmpty || name == Decode {
+	if name == Fails {
+		return
+	}
+	if name == NonEmpty || name == Unless || isDecoder(name) {
 		l.addAll(term.Args[0], how)
 		return
 	}

@@ -49,6 +49,8 @@ type Term struct {
 	Operator Operator
 	// Name is that of an environment variable, or of the function that makes a PerProcess value.
 	Name string
+	// Declared is what the program declares of a variable.
+	Declared Declaration
 	// Flag is the ID of a flag.
 	Flag int
 	Pos  place.Position

@@ -24,4 +24,4 @@ func shuffle[T any](r random, list []T) {
 // A code collects lines of Go. They are formatted later.
 type code struct{ strings.Builder }
 
-func (c *code) line(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
+func (c *code) line(format string, args ...any) { fmt.Fprintf(&c.Builder, format+"\n", args...) }

@@ -1,6 +1,6 @@
 // Package libraries holds lelint's tables of library facts, and its outlines of
 // libraries, against the source of the libraries. The source is downloaded and
-// parsed, but never compiled.
+// parsed. Only the small programs of TestPrograms are compiled.
 package libraries
 
 import (

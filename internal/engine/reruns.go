@@ -69,8 +69,8 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 			helpful = append(helpful, r.skippedWith[site.Handle]...)
 		}
 	}
-	if len(r.elections.Sites) > 0 || r.entry.IsMain() { // a skipped function may add the command that elects
-		helpful = append(helpful, r.line.Skipped...)
+	if len(r.elections.Sites) > 0 || r.entry.IsMain() { // a skipped function may add the command or the option that elects
+		helpful = slices.Concat(helpful, r.line.Skipped, r.injector.Skipped)
 	}
 	return needed, append(helpful, r.wanted...)
 }

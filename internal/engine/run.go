@@ -12,6 +12,7 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/models/cmdline"
+	"github.com/lelint/lelint/internal/models/fx"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
 	"github.com/lelint/lelint/internal/trace"
@@ -35,6 +36,7 @@ type run struct {
 	text      *models.Text
 	line      *cmdline.Line
 	elections *libs.Run
+	injector  *fx.Model
 	models    []models.Model
 	opaque    models.Opaque
 
@@ -72,6 +74,8 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	}
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
+	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
+	r.models = append(r.models, r.injector)
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
 	return r
 }

@@ -54,7 +54,7 @@ func (m *Machine) hasType(dynamic, typ types.Type) (holds, known bool) {
 	if iface, ok := typ.Underlying().(*types.Interface); ok {
 		return m.implements(dynamic, typ, iface)
 	}
-	if !isExact(dynamic) || !isExact(typ) {
+	if !IsExact(dynamic) || !IsExact(typ) {
 		return false, false
 	}
 	identical := types.Identical(dynamic, typ)

@@ -18,7 +18,9 @@ type Call struct {
 	Types []types.Type
 	// Spread is set if the last argument is a slice that stands for many.
 	Spread bool
-	Pos    token.Pos
+	// Slice is that argument, if its elements have been put in its place for a library.
+	Slice Value
+	Pos   token.Pos
 	// Expr is nil if library code makes the call.
 	Expr *ast.CallExpr
 }
@@ -216,6 +218,7 @@ func (m *Machine) unspread(call *Call, last int) {
 		return
 	}
 	typ := m.elem(call.ArgType(last))
+	call.Slice = call.Args[last]
 	call.Args, call.Types, call.Spread = call.Args[:last:last], call.Types[:last:last], false
 	for _, element := range elements {
 		call.Args, call.Types = append(call.Args, element), append(call.Types, typ)

@@ -58,7 +58,7 @@ func KeyText(v Value) (string, bool) {
 		if named := Named(v.Type); named != nil { // two functions may each have a type of this name
 			inner += fmt.Sprintf(" %p", named.Obj())
 		}
-		return fmt.Sprintf("%v(%s)", v.Type, inner), known && isExact(v.Type)
+		return fmt.Sprintf("%v(%s)", v.Type, inner), known && IsExact(v.Type)
 	case *Struct:
 		var fields []string
 		for _, field := range v.fields {

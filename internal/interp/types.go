@@ -64,8 +64,8 @@ func isTypeParam(typ types.Type) bool {
 	return ok
 }
 
-// isExact reports whether comparing typ with another such type tells the truth: it has no hole and no type parameter.
-func isExact(typ types.Type) bool {
+// IsExact reports whether comparing typ with another such type tells the truth: it has no hole and no type parameter.
+func IsExact(typ types.Type) bool {
 	switch typ := types.Unalias(typ).(type) {
 	case *types.Basic:
 		return typ.Kind() != types.Invalid
@@ -74,15 +74,15 @@ func isExact(typ types.Type) bool {
 			return false
 		}
 		for arg := range typ.TypeArgs().Types() {
-			if !isExact(arg) {
+			if !IsExact(arg) {
 				return false
 			}
 		}
 		return true
 	case *types.Map:
-		return isExact(typ.Key()) && isExact(typ.Elem())
+		return IsExact(typ.Key()) && IsExact(typ.Elem())
 	case interface{ Elem() types.Type }:
-		return isExact(typ.Elem())
+		return IsExact(typ.Elem())
 	case *types.Struct:
 		return typ.NumFields() == 0
 	case *types.Interface:

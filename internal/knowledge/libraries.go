@@ -75,6 +75,7 @@ func otherLibraries() []Library {
 		library("github.com/openshift/api", "The `LeaderElection` struct", "v0.0.0-20261002101753-2d7b24ada488"),
 		library("github.com/pkg/errors", "Making and wrapping errors", "v0.9.1"),
 		library("github.com/samber/lo", "`ToPtr`", "v1.51.0"),
+		library(Fx, "`Provide`, `Supply`, `Invoke`, `Populate`, modules, annotations, `In` and `Out`; not `Decorate`, `Replace`, `Private` or a library's options", "v1.24.0", "v1.18.1"),
 		library("golang.org/x/net", "The old `context`", "v0.57.0"),
 		library("golang.org/x/sync", "`errgroup`", "v0.25.0"),
 		library("golang.org/x/sys", "Signals and variables", "v0.50.0"),

@@ -97,7 +97,7 @@ func AddsNoElectionFlag(path string) bool {
 }
 
 // VersionedModules lists the modules whose version changes a verdict.
-func VersionedModules() []string { return []string{ControllerRuntime, ClientGo} }
+func VersionedModules() []string { return []string{ControllerRuntime, ClientGo, Fx} }
 
 // VersionedModule returns the one of VersionedModules that holds the package, or "".
 func VersionedModule(path string) string {

@@ -44,6 +44,9 @@ const (
 	ExitOnError          // ends the process if given an error
 	Waits                // lets time pass, or waits for goroutines
 	ExecuteCommand       // runs the cobra command that it is given
+
+	DescribesInjection // returns an option or an annotation for Injects
+	Injects            // calls the functions in its options
 )
 
 func roles() map[Symbol]Role {
@@ -118,6 +121,9 @@ func roles() map[Symbol]Role {
 	add(Waits, "sync", "WaitGroup.Wait")
 	add(Waits, "golang.org/x/sync/errgroup", "Group.Wait")
 	add(ExecuteCommand, componentBase+"/cli", "Run", "RunNoErrOutput")
+	add(DescribesInjection, Fx, "Options", "Module", "Provide", "Supply", "Invoke", "Populate", "WithLogger", "StartTimeout", "StopTimeout",
+		"Annotate", "ParamTags", "ResultTags", "As")
+	add(Injects, Fx, "New")
 	return table
 }
 

@@ -78,6 +78,8 @@ func strayMessage(stray election.Stray) string {
 			flag, stray.Flag.Variable, stray.Other.Name, noun)
 	case election.ReadEarly:
 		return fmt.Sprintf("%s is read before the command line is parsed, so the election's %s always gets its default; read it after Parse", flag, noun)
+	case election.NeverParsed:
+		return fmt.Sprintf("%s is never parsed, so the election's %s always gets its default; define it in the set of flags that is parsed, before Parse", flag, noun)
 	default:
 		return fmt.Sprintf("%s is defined but never reaches the election's %s, so %s; pass its value on, or remove it", flag, noun, effect)
 	}

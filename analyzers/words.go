@@ -11,7 +11,10 @@ import (
 // source says where a value comes from if that is not the code, as in " (the default of --x)".
 func source(origins []symbolic.Origin, inputs symbolic.Inputs) string {
 	for _, origin := range origins {
-		_, given := inputs.Args[origin.Name]
+		given := false
+		if origin.Flag != nil {
+			_, given = inputs.Args[origin.Flag.ID]
+		}
 		_, set := inputs.Env[origin.Name]
 		switch {
 		case origin.Kind == symbolic.FromFlag && (given || origin.Derived):

@@ -58,26 +58,53 @@ func TestTables(t *testing.T) {
 		return matches(strings.Join(append(d.parameters()[:3:3], d.parameters()[maker.Config]), ","), `^lockType string,ns string,name string,rlc ResourceLockConfig$`)
 	})
 	each(t, s, tables.Binders, checkBinder)
+	each(t, s, knowledge.LibrarySwitches(), func(d *declaration, names []string) error {
+		for _, name := range names {
+			if err := matches(d.pkg.text, `BoolVar\(&[\w.]+, %q,`, name); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 	each(t, s, tables.Defaulters, checkDefaulter)
 }
 
 func checkBinder(d *declaration, binder knowledge.Binder) error {
-	if err := matches(d.parameters()[binder.FlagSet], `FlagSet$`); err != nil {
+	if binder.Global != "" {
+		if err := matches(d.pkg.text, `flag %q`, binder.Global); err != nil {
+			return err
+		}
+	} else if err := matches(d.parameters()[binder.FlagSet], `FlagSet$`); err != nil {
 		return err
 	}
-	for _, flag := range binder.Flags {
-		// The name is written in the call, or in a constant.
-		name := fmt.Sprintf("%q", flag.Name)
+	// A name is written in the call, or in a constant.
+	written := func(name string) string {
+		name = fmt.Sprintf("%q", name)
 		if constant := regexp.MustCompile(`(\w+) += ` + name).FindStringSubmatch(d.pkg.text); constant != nil {
-			name = constant[1]
+			return constant[1]
 		}
+		return name
+	}
+	source := regexp.MustCompile(`(?m)^\s*//.*$`).ReplaceAllString(d.source, "")
+	for typ, names := range binder.Others {
+		function := map[knowledge.FlagType]string{
+			knowledge.BoolFlag: "Bool", knowledge.StringFlag: "String", knowledge.DurationFlag: "Duration", knowledge.OtherFlag: `(|Int|Float64|String\w+)`,
+		}[typ]
+		for _, name := range names {
+			if err := matches(source, `\.%sVar\(\s*&[\w.]+,\s+%s,`, function, written(name)); err != nil {
+				return err
+			}
+		}
+	}
+	for _, flag := range binder.Flags {
+		name := written(flag.Name)
 		fallback := map[knowledge.FlagType]string{
 			knowledge.BoolFlag: fmt.Sprint(flag.Default.True), knowledge.StringFlag: `""`, knowledge.DurationFlag: secondsPattern(flag.Default.Duration),
 		}[flag.Type]
 		if binder.KeepsValues {
 			fallback = `\w+\.` + flag.Field
 		}
-		if err := matches(d.source, `Var\(&\w+\.%s, %s,\s+%s`, flag.Field, name, fallback); err != nil {
+		if err := matches(source, `Var\(\s*&\w+\.%s, %s,\s+%s`, flag.Field, name, fallback); err != nil {
 			return err
 		}
 	}

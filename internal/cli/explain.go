@@ -12,6 +12,7 @@ import (
 
 	"github.com/lelint/lelint/internal/deploy"
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
@@ -78,9 +79,11 @@ type shutdown struct {
 
 type deploymentOfSettings struct {
 	report.Place
-	Workload string             `json:"workload"`
-	Settings bySetting[*string] `json:"settings"`
-	Failover *failover          `json:"failover"`
+	Workload string `json:"workload"`
+	// Arguments says whether the program's parsers take them.
+	Arguments grammar.Verdict    `json:"arguments"`
+	Settings  bySetting[*string] `json:"settings"`
+	Failover  *failover          `json:"failover"`
 }
 
 func (p *Process) explain(args []string) (int, error) {
@@ -210,7 +213,7 @@ func failoverOf(site *election.Site, inputs symbolic.Inputs, releases bool) *fai
 
 func (a *analysis) deploymentOfSettings(d *deploy.Deployment, site *election.Site) deploymentOfSettings {
 	pos := d.Container.ArgsPos
-	shown := deploymentOfSettings{Place: report.Place{File: a.relative(pos.File), Line: pos.Line}, Workload: d.Workload.Kind + " " + d.Workload.Name}
+	shown := deploymentOfSettings{Place: report.Place{File: a.relative(pos.File), Line: pos.Line}, Workload: d.Workload.Kind + " " + d.Workload.Name, Arguments: d.Verdict}
 	for key := range election.NumKeys {
 		if value, known := d.Value(site, key); known {
 			shown.Settings[key] = new(show(key, value))

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/report"
 )
 
@@ -95,6 +96,9 @@ func meaning(e explanation) (lines []string) {
 	}
 	for i, d := range e.Deployed {
 		line := fmt.Sprintf("[%d] %s, %s", i+1, report.Printable(d.Workload), showPlace(&d.Place))
+		if d.Arguments == grammar.Refused {
+			line += ", whose arguments the program refuses"
+		}
 		if d.Failover == nil || e.Failover != nil && *d.Failover == *e.Failover {
 			lines = append(lines, line)
 		} else {

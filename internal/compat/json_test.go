@@ -53,7 +53,7 @@ func TestExplainJSON(t *testing.T) {
 		"kind": "string", "name": "string absent", "value": "string absent", "file": "string absent", "line": "number absent", "derived": "bool absent",
 	})
 	s.add(shutdown, shape{"call": "string", "context": "string", "awaited": "bool", "early_exit": "object null", "work_after": "object null", "exits": "bool"})
-	s.add(deployment, shape{"workload": "string", "settings": "object", "failover": "object null"})
+	s.add(deployment, shape{"workload": "string", "arguments": "string", "settings": "object", "failover": "object null"})
 	for name := range strings.FieldsSeq(settingNames) {
 		s[site+".settings."+name] = "array"
 		s[deployment+".settings."+name] = "string null"

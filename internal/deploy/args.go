@@ -1,41 +1,17 @@
 package deploy
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/reach"
 	"github.com/lelint/lelint/internal/symbolic"
 )
-
-// A CommandLine is what a container passes to its program.
-type CommandLine struct {
-	Args []Arg
-	// Words are the arguments that are no flags, such as a subcommand.
-	Words []string
-	// Complete is set if no argument is hidden in a placeholder or in the image.
-	Complete bool
-}
-
-// An Arg is a flag on a command line.
-type Arg struct {
-	Name string
-	// Value is symbolic.HiddenArg if it has a placeholder.
-	Value string
-	Pos   manifest.Position
-	// Flag is nil if the program has none of this name.
-	Flag *symbolic.Flag
-	// Misplaced is set if only other subcommands have the flag.
-	Misplaced bool
-	// Raw is the value before any variable is put in.
-	Raw string
-	// Stray is a true or false that follows a bool flag as an argument of its own.
-	Stray string
-	// SingleDash is set for -name, and NoValue for a flag that needs a value and is last.
-	SingleDash, NoValue bool
-}
 
 // commandWords returns the binary and its arguments. The binary is nil if the image chooses it.
 func commandWords(container *manifest.Container) (binary *manifest.Text, args []manifest.Text) {
@@ -54,102 +30,87 @@ func commandName(container *manifest.Container) string {
 	return ""
 }
 
-func parseCommandLine(container *manifest.Container, p *Program, env map[string]string) CommandLine {
-	binary, rest := commandWords(container)
-	line := CommandLine{Complete: binary != nil || !p.recipes().addsArguments(len(rest) > 0)}
-	for len(rest) > 0 && rest[0].Value != "--" {
-		word := rest[0]
-		rest = rest[1:]
-		name, value, hasValue := strings.Cut(word.Value, "=")
-		if _, known := expand(name, nil); !known {
-			line.Complete = false
-			continue
-		}
-		if !strings.HasPrefix(name, "-") {
-			if word.Value != "" {
-				line.Words = append(line.Words, word.Value)
-			}
-			continue
-		}
-		arg := Arg{Name: strings.TrimLeft(name, "-"), Pos: word.Pos, SingleDash: !strings.HasPrefix(name, "--")}
-		arg.Flag, arg.Name = p.flag(arg.Name)
-		next := ""
-		if len(rest) > 0 {
-			next = rest[0].Value
-		}
-		switch isBool := arg.Flag != nil && arg.Flag.Type == knowledge.BoolFlag; {
-		case hasValue:
-		case isBool && (strings.EqualFold(next, "true") || strings.EqualFold(next, "false")):
-			value, arg.Stray, rest = "true", next, rest[1:]
-		case isBool:
-			value = "true"
-		case arg.Flag == nil && (len(rest) == 0 || strings.HasPrefix(next, "-") || slices.Contains(p.Main.Subcommands, next)):
-		case len(rest) == 0:
-			arg.NoValue = true
-		default:
-			value, rest = next, rest[1:]
-		}
+// readArguments puts the container's arguments through its program's parsers.
+func (d *Deployment) readArguments() {
+	binary, words := commandWords(d.Container)
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = hideUnknown(word.Value, d.Inputs.Env)
+	}
+	d.words, d.Reading = words, d.Program.Main.CommandLine.Read(texts, d.Program.surelyLacks)
+	d.Inputs.Args = d.Values
+	// The image may put arguments in front of these. Without an entry point, it takes the first for the binary.
+	if binary == nil && d.Program.recipes().addsArguments(len(words) > 0) {
+		d.Complete, d.Verdict = false, grammar.Unsure
+	}
+	if d.firstMayBeBinary = binary == nil && len(d.Words) > 0 && !slices.Contains(d.Program.Main.CommandLine.Subcommands, d.Words[0]); d.firstMayBeBinary {
+		d.Verdict = grammar.Unsure
+	}
+}
+
+// hideUnknown returns an argument as the program gets it, with symbolic.HiddenArg for a name or a value that is not known.
+func hideUnknown(argument string, env map[string]string) string {
+	parts := strings.SplitN(argument, "=", 2)
+	for i, part := range parts {
 		var known bool
-		arg.Raw = value
-		if arg.Value, known = expand(value, env); !known {
-			arg.Value = symbolic.HiddenArg
-		}
-		line.Args = append(line.Args, arg)
-	}
-	if line.Complete && p.hasSubcommands(line.Words) {
-		for i, arg := range line.Args {
-			line.Args[i].Misplaced = arg.Flag != nil && !p.accepts(line.Words, arg.Flag.Name)
+		if parts[i], known = expand(part, env); !known {
+			return strings.Join(append(parts[:i], symbolic.HiddenArg), "=")
 		}
 	}
-	return line
+	return strings.Join(parts, "=")
 }
 
-// hasSubcommands reports whether each of the words names a subcommand.
-func (p *Program) hasSubcommands(words []string) bool {
-	for _, word := range words {
-		if !slices.Contains(p.Main.Subcommands, word) {
-			return false
-		}
-	}
-	return true
+// position returns that of a word of the arguments.
+func (d *Deployment) position(index int) manifest.Position { return d.words[index].Pos }
+
+// surelyLacks reports whether the program has a flag of this name only if it is in view.
+// Libraries add flags of their own, but none for election without being asked.
+func (p *Program) surelyLacks(name string) bool {
+	_, isForElection := p.nearestFlag(name)
+	return isForElection && (p.flag(name) != nil || !reach.HasString(p.Package, name) && !p.isFilledByLibrary(name))
 }
 
-// accepts reports whether a subcommand has a flag of this name.
-func (p *Program) accepts(subcommand []string, name string) bool {
+// isFilledByLibrary reports whether unread code supplies the setting that a flag
+// is named for. It may be a flag library that makes up names from fields.
+func (p *Program) isFilledByLibrary(name string) bool {
+	key, _ := election.FlagSetting(name)
+	for _, site := range p.Sites {
+		unread, fromFlag := false, false
+		for _, origin := range site.Settings[key].Origins {
+			unread = unread || origin.Kind == symbolic.Opaque
+			fromFlag = fromFlag || origin.Flag != nil
+		}
+		if unread && !fromFlag {
+			return true
+		}
+	}
+	return false
+}
+
+// flag returns a flag of any command that has this name, or nil.
+func (p *Program) flag(name string) *symbolic.Flag {
 	for _, flag := range p.Main.Graph.Flags {
-		if flag.Name == name && startsWith(subcommand, flag.Subcommand) {
-			return true
+		if slices.Contains(flag.Names(), name) || slices.Contains(flag.Negations, name) {
+			return flag
 		}
 	}
-	return false
+	return nil
 }
 
-// normalizesFlags reports whether the program imports a library that reads --a_b as --a-b.
-func (p *Program) normalizesFlags() bool {
-	for _, pkg := range p.Package.Closure() {
-		if slices.ContainsFunc(pkg.ImportPaths(), knowledge.NormalizesFlags) {
-			return true
+// spell returns the argument that gives a flag a value in this container, or "".
+func (d *Deployment) spell(flag *symbolic.Flag, value string) string {
+	return d.Program.Main.CommandLine.Spell(d.Command, flag, value)
+}
+
+// whereFlagsGo returns words such as ` before "--"` if a flag at the end of the arguments would be ignored.
+func (d *Deployment) whereFlagsGo() string {
+	if d.Stop == "" {
+		return ""
+	}
+	for _, arg := range d.Args {
+		if arg.Stray == d.Stop {
+			return fmt.Sprintf(" before %q", d.words[arg.Index].Value)
 		}
 	}
-	return false
-}
-
-func startsWith(words, prefix []string) bool {
-	return len(words) >= len(prefix) && slices.Equal(words[:len(prefix)], prefix)
-}
-
-// flag returns the program's flag for a name on a command line, and the name as the flag has it.
-func (p *Program) flag(name string) (*symbolic.Flag, string) {
-	spellings := []string{name}
-	if strings.Contains(name, "_") && p.normalizesFlags() {
-		spellings = append(spellings, strings.ReplaceAll(name, "_", "-"))
-	}
-	for _, spelling := range spellings {
-		for _, flag := range p.Main.Graph.Flags {
-			if slices.Contains(flag.Names(), spelling) || flag.Negatable && spelling == "no-"+flag.Name {
-				return flag, spelling
-			}
-		}
-	}
-	return nil, name
+	return fmt.Sprintf(" before %q", d.Stop)
 }

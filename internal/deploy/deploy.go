@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -16,10 +17,16 @@ type Deployment struct {
 	Workload  *manifest.Workload
 	Container *manifest.Container
 	Program   *Program
-	CommandLine
+	// Reading is what the program makes of the arguments. It is not Complete if the image may add some.
+	grammar.Reading
 	// Sites are those of the subcommand that it runs.
 	Sites  []*election.Site
 	Inputs symbolic.Inputs
+
+	// words are the arguments, as written.
+	words []manifest.Text
+	// firstMayBeBinary is set if the image may run the first word, and not pass it on.
+	firstMayBeBinary bool
 }
 
 // Join returns the containers that surely run a program which has an election site.
@@ -54,7 +61,7 @@ func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file stri
 
 func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, program *Program) *Deployment {
 	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: program}
-	d.Inputs = symbolic.Inputs{Started: true, Args: map[string]string{}, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
+	d.Inputs = symbolic.Inputs{Started: true, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
 	for _, name := range program.recipes().env {
 		d.Inputs.Hidden[name] = true
 	}
@@ -70,18 +77,7 @@ func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, contain
 			d.Inputs.Env[env.Name] = value
 		}
 	}
-	d.CommandLine = parseCommandLine(container, program, d.Inputs.Env)
-	for _, arg := range d.Args {
-		if arg.Flag != nil {
-			// The last one wins, also among flags that share a variable.
-			for _, other := range d.Args {
-				if other.Flag != nil && (other.Flag.Shares == arg.Flag.ID || arg.Flag.Shares == other.Flag.ID) {
-					delete(d.Inputs.Args, other.Name)
-				}
-			}
-			d.Inputs.Args[arg.Name] = arg.Value
-		}
-	}
+	d.readArguments()
 	for _, site := range program.Sites {
 		if d.runs(site) {
 			d.Sites = append(d.Sites, site)
@@ -93,7 +89,7 @@ func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, contain
 // runs reports whether the container's subcommand is the one that has the site.
 func (d *Deployment) runs(site *election.Site) bool {
 	if len(site.Command) > 0 {
-		return startsWith(d.Words, site.Command)
+		return grammar.HasPrefix(d.Words, site.Command)
 	}
 	// A word may select a mode in a way that is not in view.
 	return len(d.Words) == 0
@@ -123,7 +119,7 @@ func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.
 		for _, origin := range site.Inputs(key) {
 			for _, arg := range slices.Backward(d.Args) {
 				if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
-					return arg.Pos
+					return d.position(arg.Index)
 				}
 			}
 			for _, env := range d.Container.Env {
@@ -161,7 +157,7 @@ func (d *Deployment) PerPod(site *election.Site, key election.Key) string {
 // passesVariable reports whether the container has an argument such as --flag=$(VARIABLE).
 func (d *Deployment) passesVariable(flag, variable string) bool {
 	for _, arg := range d.Args {
-		if arg.Name == flag && strings.Contains(arg.Raw, "$("+variable+")") {
+		if arg.Flag != nil && arg.Flag.Name == flag && strings.Contains(d.words[arg.ValueIndex].Value, "$("+variable+")") {
 			return true
 		}
 	}

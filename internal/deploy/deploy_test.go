@@ -15,14 +15,14 @@ import (
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// operator returns a program in a folder of /shop, with --leader-elect, --name and, for its subcommand run, --debug.
+// operator returns a program in a folder of /shop, with --leader-elect and --name.
 func operator(t *testing.T, folder string) *Program {
 	t.Helper()
-	main := &election.Entry{IsMain: true, Subcommands: []string{"run"}, Graph: &symbolic.Graph{Flags: []*symbolic.Flag{
+	main := &election.Entry{IsMain: true, Graph: &symbolic.Graph{Flags: []*symbolic.Flag{
 		{ID: 1, Name: "leader-elect", Type: knowledge.BoolFlag},
 		{ID: 2, Name: "name", Type: knowledge.StringFlag},
-		{ID: 3, Name: "debug", Type: knowledge.BoolFlag, Subcommand: []string{"run"}},
 	}}}
+	main.CommandLine.Flags = main.Graph.Flags
 	pkg := sourcetest.Package(t, "-- "+folder+"/main.go --\npackage main\n", folder)
 	return NewProgram(pkg, &election.Model{Main: main, Sites: []*election.Site{{Entry: main}}})
 }
@@ -36,25 +36,18 @@ func container(image, command string) *manifest.Container {
 }
 
 func TestArgumentsBecomeInputs(t *testing.T) {
-	for command, want := range map[string]map[string]string{
-		"/shop --leader-elect --name a":   {"leader-elect": "true", "name": "a"},
-		"/shop --name=a --name=$(TEAM)":   {"name": "blue"},
-		"/shop --name=$(UNSET)":           {"name": symbolic.HiddenArg},
-		"/shop --leader-elect false":      {"leader-elect": "true"},
+	for command, want := range map[string]map[int]string{
+		"/shop --leader-elect --name a":   {1: "true", 2: "a"},
+		"/shop --name=a --name=$(TEAM)":   {2: "blue"},
+		"/shop --name=$(UNSET)":           {2: symbolic.HiddenArg},
+		"/shop --name $(UNSET)":           {2: symbolic.HiddenArg},
+		"/shop --leader-elect false":      {1: "true"},
 		"/shop --other -- --leader-elect": {},
 	} {
 		c := container("shop", command)
 		c.Env = []manifest.EnvVar{{Name: "TEAM", Value: manifest.Text{Value: "blue"}}}
 		if got := newDeployment(nil, &manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", command, got, want)
-		}
-	}
-}
-
-func TestAFlagOfAnotherSubcommandIsMisplaced(t *testing.T) {
-	for command, want := range map[string]bool{"/shop --debug": true, "/shop run --debug": false, "/shop unknown --debug": false} {
-		if got := parseCommandLine(container("shop", command), operator(t, "cmd/shop"), nil).Args[0].Misplaced; got != want {
-			t.Errorf("%s: got %t", command, got)
+			t.Errorf("%s: got %v, want %v", command, got, want)
 		}
 	}
 }

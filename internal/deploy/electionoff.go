@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,10 +22,10 @@ func electionOff(d *Deployment) []rules.Finding {
 	finding := NewFinding("electionoff", rules.Error, "", d.Source(site, election.Enabled), site)
 	switch {
 	case w.ReplicasKnown && w.Replicas > 1:
-		finding.Message = fmt.Sprintf("%s runs %d replicas with leader election off, so they all reconcile at once; %s", describe(w), w.Replicas, turnOn(site))
+		finding.Message = fmt.Sprintf("%s runs %d replicas with leader election off, so they all reconcile at once; %s", describe(w), w.Replicas, turnOn(d, site))
 	case w.Overlaps && !forDevelopment(d):
 		finding.Severity = rules.Warning
-		finding.Message = fmt.Sprintf("%s runs with leader election off, so the old and the new pod both reconcile during each rolling update; %s, or use the Recreate strategy", describe(w), turnOn(site))
+		finding.Message = fmt.Sprintf("%s runs with leader election off, so the old and the new pod both reconcile during each rolling update; %s, or use the Recreate strategy", describe(w), turnOn(d, site))
 	default:
 		return nil
 	}
@@ -71,13 +72,11 @@ func servesWebhooksOnly(d *Deployment) bool {
 	return containsAny(strings.Join(names, " "), "webhook", "admission")
 }
 
-func turnOn(site *election.Site) string {
+func turnOn(d *Deployment, site *election.Site) string {
 	for _, origin := range site.Settings[election.Enabled].Origins {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
-			for _, value := range []string{"true", "false"} {
-				if site.CanBe(election.Enabled, true, symbolic.Inputs{Started: true, Args: map[string]string{origin.Name: value}}) {
-					return "pass --" + origin.Name + strings.TrimSuffix("="+value, "=true")
-				}
+			if argument := argumentThatElects(d, site, origin.Flag); argument != "" {
+				return "pass " + argument + d.whereFlagsGo()
 			}
 		}
 		if origin.Kind == symbolic.FromEnv {
@@ -85,4 +84,20 @@ func turnOn(site *election.Site) string {
 		}
 	}
 	return "turn it on"
+}
+
+// argumentThatElects returns an argument for the flag that turns election on, as its library wants it spelt, or "".
+func argumentThatElects(d *Deployment, site *election.Site, flag *symbolic.Flag) string {
+	values := []string{"true", "false"}
+	if implied, isSwitch := flag.Bare(); isSwitch {
+		values = slices.Insert(values, 0, implied)
+	}
+	for _, value := range values {
+		inputs := d.Inputs
+		inputs.Args = maps.Clone(d.Inputs.Args)
+		if inputs.Args[flag.ID] = value; site.CanBe(election.Enabled, true, inputs) {
+			return d.spell(flag, value)
+		}
+	}
+	return ""
 }

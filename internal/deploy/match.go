@@ -144,16 +144,15 @@ type flagOverlap struct {
 }
 
 func overlap(container *manifest.Container, p *Program) flagOverlap {
-	o := flagOverlap{open: p.Main.OpaqueFlags}
+	o := flagOverlap{open: p.Main.CommandLine.Opaque}
 	_, args := commandWords(container)
 	for _, word := range args {
 		name, _, _ := strings.Cut(word.Value, "=")
 		if !strings.HasPrefix(name, "-") {
 			continue
 		}
-		flag, name := p.flag(strings.TrimLeft(name, "-"))
-		switch {
-		case flag != nil:
+		switch name = strings.TrimLeft(name, "-"); {
+		case p.flag(name) != nil || p.flag(strings.ReplaceAll(name, "_", "-")) != nil:
 			o.known++
 			o.elects = o.elects || election.NamesElection(name)
 		// A wrong election flag is what is looked for, and libraries add the others.

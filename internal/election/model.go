@@ -15,6 +15,7 @@
 package election
 
 import (
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -60,10 +61,8 @@ type Entry struct {
 	IsMain bool
 	// Graph holds the terms of its sites, and every flag that it defines.
 	Graph *symbolic.Graph
-	// Subcommands holds the first word of each subcommand.
-	Subcommands []string
-	// OpaqueFlags is set if code that was not read may define flags, or rename them.
-	OpaqueFlags bool
+	// CommandLine says how it parses its arguments.
+	CommandLine grammar.CommandLine
 	// FedFlags is set if the program may set its flags itself, as from the environment.
 	FedFlags bool
 	// Goroutines are those that the engine saw start, callbacks handed to libraries included.
@@ -104,10 +103,11 @@ type StrayKind int
 
 // The kinds of Stray.
 const (
-	NeverRead  StrayKind = iota // nothing but a log sees its value
-	PassedOver                  // and the site has a constant in its place
-	Misbound                    // it shares the variable of an unrelated flag
-	ReadEarly                   // its variable is copied before Parse
+	NeverRead   StrayKind = iota // nothing but a log sees its value
+	PassedOver                   // and the site has a constant in its place
+	Misbound                     // it shares the variable of an unrelated flag
+	ReadEarly                    // its variable is copied before Parse
+	NeverParsed                  // it is in no set of flags that is parsed
 )
 
 // A Stray is a flag that is named for a setting and does not reach it.

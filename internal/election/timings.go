@@ -93,7 +93,7 @@ func (s *Site) forgetSentinels(triples []Triple, key Key) {
 	for _, timing := range zeros {
 		timing.Known = len(zeros) == len(triples)
 		for _, origin := range timing.Origins {
-			if origin.Flag != nil && (origin.Flag.Tested || s.Entry.OpaqueFlags) {
+			if origin.Flag != nil && (origin.Flag.Tested || s.Entry.CommandLine.Opaque) {
 				timing.Known = false
 			}
 		}

@@ -41,7 +41,7 @@ func TestWhatALongHelperDoesIsAllowedFor(t *testing.T) {
 		},
 	} {
 		site := enginetest.Site(t, withLongHelper(test.body, test.inner))
-		if got := enginetest.Setting(site, election.ID, enginetest.Started(test.inputs)); !got.Match(test.want) {
+		if got := enginetest.Setting(site, election.ID, enginetest.Started(site, test.inputs)); !got.Match(test.want) {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}
@@ -49,8 +49,8 @@ func TestWhatALongHelperDoesIsAllowedFor(t *testing.T) {
 
 func TestFlagsOfALongHelperAreFound(t *testing.T) {
 	site := enginetest.Site(t, withLongHelper(`helper.Run(nil); flag.Parse()`, `import "flag"; func inner(*string) string { flag.Bool("far", false, ""); return "" }`))
-	if flags := site.Entry.Graph.Flags; len(flags) != 2 || flags[1].Name != "far" || site.Entry.OpaqueFlags {
-		t.Errorf("got flags %+v, and OpaqueFlags %t", flags, site.Entry.OpaqueFlags)
+	if flags := site.Entry.Graph.Flags; len(flags) != 2 || flags[1].Name != "far" || site.Entry.CommandLine.Opaque {
+		t.Errorf("got flags %+v, and OpaqueFlags %t", flags, site.Entry.CommandLine.Opaque)
 	}
 }
 

@@ -59,7 +59,7 @@ func TestTheModelIsPlainData(t *testing.T) {
 	}
 	for _, decoded := range []election.Model{fromJSON, fromGob} {
 		for words, want := range map[string]string{"": "shop-lock", "OPERATOR_NAME=a": "a-lock"} {
-			if got := enginetest.Setting(decoded.Sites[0], election.ID, enginetest.Started(words)); !got.Match(want) {
+			if got := enginetest.Setting(decoded.Sites[0], election.ID, enginetest.Started(decoded.Sites[0], words)); !got.Match(want) {
 				t.Errorf("a decoded model gives %s, want %s", got, want)
 			}
 		}
@@ -127,7 +127,7 @@ func uncalled(id string) { ctrl.NewManager(nil, ctrl.Options{LeaderElectionID: i
 `).Sites
 	byID := map[string]*election.Site{}
 	for _, site := range sites {
-		byID[enginetest.Setting(site, election.ID, enginetest.Started("")).String()] = site
+		byID[enginetest.Setting(site, election.ID, enginetest.Started(site, "")).String()] = site
 	}
 	a, b, uncalled := byID["a"], byID["b"], byID["?"]
 	if len(sites) != 3 || len(byID) != 3 || a == nil || b == nil || uncalled == nil {
@@ -149,7 +149,7 @@ func TestALongHelperIsFollowedOrReported(t *testing.T) {
 		name += "f"
 	}
 	model := enginetest.Model(t, enginetest.Main(helpers, "ctrl.NewManager(nil, ctrl.Options{LeaderElectionID: "+name+"()})"))
-	got := enginetest.Setting(model.Sites[0], election.ID, enginetest.Started(""))
+	got := enginetest.Setting(model.Sites[0], election.ID, enginetest.Started(model.Sites[0], ""))
 	if followed, reported := got.Match("a"), got.Match("?") && len(model.Unchecked) > 0; !followed && !reported {
 		t.Errorf("got %s, with %+v unchecked", got, model.Unchecked)
 	}

@@ -37,12 +37,7 @@ func (r *run) finish() {
 	r.freezer = r.newFreezer()
 	r.frozen = &election.Entry{
 		Name: r.entry.Name(), Pos: r.entry.Position(), IsMain: r.entry.IsMain(),
-		Graph: r.freezer.graph, OpaqueFlags: r.line.Opaque, FedFlags: r.line.Fed,
-	}
-	for _, c := range r.line.Commands {
-		if c.Parent != nil {
-			r.frozen.Subcommands = append(r.frozen.Subcommands, c.Name)
-		}
+		Graph: r.freezer.graph, CommandLine: r.commandLine(), FedFlags: r.line.Fed,
 	}
 	if len(r.elections.Sites) == 0 {
 		return

@@ -124,6 +124,9 @@ func (w *wiring) stray(flag *cmdline.Flag, key election.Key) (election.Stray, bo
 	}
 	if read := w.early[flag.ID]; read.site != nil {
 		stray.Kind, stray.Site, stray.Place = election.ReadEarly, read.site.Site, read.site.At(w.position(read.pos))
+		if !flag.IsParsed() {
+			stray.Kind, stray.Place = election.NeverParsed, frozen.Place
+		}
 		return stray, true
 	}
 	stray.Site = w.siteFor(key)

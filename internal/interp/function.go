@@ -238,3 +238,16 @@ func (m *Machine) leadsWithin(v Value, depth int) bool {
 	}
 	return false
 }
+
+// LibrarySymbol returns the function or variable of a library that v is, or the zero Symbol.
+func LibrarySymbol(v Value) Symbol {
+	switch v := v.(type) {
+	case *Func:
+		return v.symbol
+	case *Unknown:
+		if v.isSymbol {
+			return v.From
+		}
+	}
+	return Symbol{}
+}

@@ -174,3 +174,6 @@ func (m *Machine) runEagerly(decl *program.Decl) bool {
 	}
 	return m.lessons.eager[decl]
 }
+
+// IsInitializingLate reports whether a package variable is being initialised on its first use, and so out of turn.
+func (m *Machine) IsInitializingLate() bool { return m.initializing != nil && m.initializing.late }

@@ -143,6 +143,18 @@ func (m *Machine) sliced(expr *ast.SliceExpr) Value {
 	return &Slice{elements: s.elements[from:to:to], absent: s.absent, arrays: s.arrays, full: full, isNil: s.isNil}
 }
 
+// Tail takes apart a slice whole[from:] of something whose elements are not in view.
+func Tail(v Value) (whole Value, from int, ok bool) {
+	slice, ok := v.(*Unknown)
+	if !ok || len(slice.Inputs) != 3 {
+		return nil, 0, false
+	}
+	whole = slice.Inputs[0]
+	from, ok = smallInt(slice.Inputs[1])
+	length, isOp := slice.Inputs[2].(*Op)
+	return whole, from, ok && isOp && length.Name == symbolic.Len && length.Args[0] == whole
+}
+
 func (m *Machine) arrayAsSlice(address Value, length int, pos token.Pos) Value {
 	array, ok := address.(*Pointer)
 	if !ok || length > maxElements {

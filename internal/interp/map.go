@@ -134,6 +134,22 @@ func (m *Machine) put(container, key, value Value, pos token.Pos) {
 	})
 }
 
+// GetOrPut returns the value under a key of the map that pointer points to, and makes that map
+// and that entry where they are missing.
+func (m *Machine) GetOrPut(pointer, key Value, pos token.Pos, create func() Value) Value {
+	container := m.Load(pointer, pos)
+	container = m.Choose(m.IsNil(container), m.newMap(), container)
+	m.Store(pointer, container, pos)
+	entry := m.each(container, func(container Value) Value {
+		return m.each(key, func(key Value) Value { return m.entry(container, key, pos) })
+	})
+	return m.If(m.truth(m.refine(m.field(entry, presentField))), pos, func() Value { return m.refine(m.field(entry, valueField)) }, func() Value {
+		made := create()
+		m.put(container, key, made, pos)
+		return made
+	})
+}
+
 func (m *Machine) isCrowded(mp *Map) bool {
 	entries, ok := mp.entries.value.(*Struct)
 	return ok && len(entries.fields) >= maxElements

@@ -45,13 +45,14 @@ func commandLineLibraries() []Library {
 	return []Library{
 		library("github.com/alecthomas/kingpin/v2", "Flags", "v2.4.0"),
 		library("github.com/alecthomas/kong", "Flags and commands from struct tags", "v1.17.0"),
+		library("github.com/aws-controllers-k8s/runtime", "The flags of `Config.BindFlags`", "v0.69.0"),
 		library("github.com/fluxcd/pkg/runtime", "The election flags of Flux", "v0.117.0"),
 		library("github.com/spf13/cobra", "Commands and their hooks", "v1.10.2"),
 		library("github.com/spf13/pflag", "Flags and flag sets", "v1.1.0"),
 		library("github.com/urfave/cli", "Flags and commands", "v1.22.17"),
 		library("github.com/urfave/cli/v2", "Flags and commands", "v2.27.7"),
 		library("github.com/urfave/cli/v3", "Flags and commands", "v3.14.0"),
-		library("k8s.io/component-base", "The election flags and their defaults, and `cli.Run`", "v0.37.2"),
+		library("k8s.io/component-base", "The election flags and their defaults, `NamedFlagSets`, `InitFlags` and `cli.Run`", "v0.37.2"),
 	}
 }
 

@@ -16,6 +16,7 @@ const (
 	Flag    = "flag"
 	PFlag   = "github.com/spf13/pflag"
 	Cobra   = "github.com/spf13/cobra"
+	CLIFlag = componentBase + "/cli/flag"
 	Viper   = "github.com/spf13/viper"
 	Kingpin = "github.com/alecthomas/kingpin/v2"
 	Kong    = "github.com/alecthomas/kong"
@@ -31,6 +32,7 @@ const (
 	libraryGoElection = libraryGo + "/pkg/config/leaderelection"
 	openShiftConfig   = "github.com/openshift/api/config/v1"
 	fluxElection      = "github.com/fluxcd/pkg/runtime/leaderelection"
+	awsConfig         = "github.com/aws-controllers-k8s/runtime/pkg/config"
 	csiFlags          = "github.com/kubernetes-csi/csi-lib-utils/standardflags"
 	operatorSDK       = "github.com/operator-framework/operator-sdk"
 	klog              = "k8s.io/klog/v2"
@@ -63,7 +65,7 @@ func IsStandard(path string) bool {
 // DefinesFlags reports whether the package is a flag library.
 func DefinesFlags(path string) bool {
 	switch Canonical(path) {
-	case Flag, PFlag, Cobra, Viper, Kingpin, Kong, Urfave:
+	case Flag, PFlag, Cobra, CLIFlag, Viper, Kingpin, Kong, Urfave:
 		return true
 	}
 	return false
@@ -113,9 +115,6 @@ func VersionedModule(path string) string {
 func IsTesting(path string) bool {
 	return within(path, "testing", "github.com/onsi/ginkgo", "github.com/onsi/gomega", "github.com/stretchr/testify", ControllerRuntime+"/pkg/envtest")
 }
-
-// NormalizesFlags reports whether the package makes pflag take _ for - in flag names.
-func NormalizesFlags(path string) bool { return within(path, componentBase+"/cli") }
 
 // MayPassContextOn reports whether a function may give the context that it takes to own code.
 func MayPassContextOn(s Symbol) bool { return !IsClusterClient(s.Pkg) && !IsLogging(s.Pkg) }

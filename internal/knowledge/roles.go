@@ -156,7 +156,7 @@ func IsGetter(name string) bool {
 
 // AdmitsAnyFlag reports whether a field of this name makes a flag library accept flags that are not defined.
 func AdmitsAnyFlag(field string) bool {
-	return field == "UnknownFlags" || field == "DisableFlagParsing" || field == "SkipFlagParsing"
+	return field == "DisableFlagParsing" || field == "SkipFlagParsing"
 }
 
 // KeepsDistinct reports whether a method of this name, on a time or a UUID that differs in each process, returns something that does too.

@@ -100,7 +100,7 @@ func listOfFlags(names []string) string {
 
 // acceptsFlags reports whether flags are how the program is configured, and all of them are in view.
 func acceptsFlags(site *election.Site) bool {
-	if site.Library.Fields[election.Enabled] == "" || site.CustomLock || site.Entry.OpaqueFlags || site.Entry.FedFlags {
+	if site.Library.Fields[election.Enabled] == "" || site.CustomLock || site.Entry.CommandLine.Opaque || site.Entry.FedFlags {
 		return false
 	}
 	for key := range election.NumKeys {

@@ -31,7 +31,7 @@ func (w *World) flag(term *Term) (Scalar, bool) {
 	if !w.inputs.Started || w.inputs.AnySwitches && flag.Type == knowledge.BoolFlag {
 		return Scalar{}, false
 	}
-	if value, given := w.inputs.argument(flag); given {
+	if value, given := w.inputs.Args[flag.ID]; given {
 		parsed, ok := flag.Parse(value)
 		return parsed, ok && value != HiddenArg
 	}
@@ -89,7 +89,7 @@ func (w *World) fails(cond Ref) (Scalar, bool) {
 func (w *World) given(input *Term) (Scalar, bool) {
 	switch input.Kind {
 	case FromFlag:
-		_, given := w.inputs.argument(w.graph.Flag(input.Flag))
+		_, given := w.inputs.Args[input.Flag]
 		return Bool(given), w.inputs.Started && !w.inputs.AnySwitches
 	case FromEnv:
 		_, set := w.inputs.Env[input.Name]

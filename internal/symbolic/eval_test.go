@@ -10,14 +10,19 @@ import (
 func TestValueFollowsTheInputs(t *testing.T) {
 	var b builder
 	variable := b.env("ID", b.text("default"))
-	id := b.flag(Flag{Name: "id", Aliases: []string{"i"}, Type: knowledge.StringFlag}, variable)
+	id := b.flag(Flag{Name: "id", Type: knowledge.StringFlag}, variable)
 	lease := b.flag(Flag{Name: "lease", Type: knowledge.DurationFlag}, b.text("15s"))
 	count := b.flag(Flag{Name: "count", Type: knowledge.IntFlag, Required: true}, b.unset())
 	elect := b.flag(Flag{Name: "elect", Type: knowledge.BoolFlag}, b.constant(Bool(true)))
-	negatable := b.flag(Flag{Name: "elect", Type: knowledge.BoolFlag, Negatable: true}, b.constant(Bool(true)))
 	bare := Inputs{Started: true, EnvComplete: true}
 	with := func(name, value string) Inputs {
-		return Inputs{Started: true, Args: map[string]string{name: value}, Env: map[string]string{"ID": "env"}}
+		args := map[int]string{}
+		for _, flag := range b.Flags {
+			if flag.Name == name {
+				args[flag.ID] = value
+			}
+		}
+		return Inputs{Started: true, Args: args, Env: map[string]string{"ID": "env"}}
 	}
 	hidden := Inputs{Started: true, EnvComplete: true, Hidden: map[string]bool{"ID": true}}
 	var unknown Scalar
@@ -32,7 +37,6 @@ func TestValueFollowsTheInputs(t *testing.T) {
 		"the environment may have more":      {id, Inputs{Started: true}, unknown},
 		"a variable beats the default":       {id, with("other", "x"), Text("env")},
 		"a flag beats the variable":          {id, with("id", "x"), Text("x")},
-		"an alias":                           {id, with("i", "x"), Text("x")},
 		"an empty argument":                  {id, with("id", ""), Text("")},
 		"a hidden argument":                  {id, with("id", HiddenArg), unknown},
 		"a hidden variable":                  {id, hidden, unknown},
@@ -44,7 +48,6 @@ func TestValueFollowsTheInputs(t *testing.T) {
 		"an integer in any base":             {count, with("count", "0x10"), Int(16)},
 		"a switch":                           {elect, with("elect", "0"), Bool(false)},
 		"a switch that is left open":         {elect, Inputs{Started: true, AnySwitches: true}, unknown},
-		"a negated switch":                   {negatable, with("no-elect", ""), Bool(false)},
 		"a switch that cannot be negated":    {elect, with("no-elect", ""), Bool(true)},
 		"a flag that is given":               {b.op(Given, id), with("id", ""), Bool(true)},
 		"a flag that is not given":           {b.op(Given, id), bare, Bool(false)},

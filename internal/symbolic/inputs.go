@@ -11,7 +11,8 @@ type Inputs struct {
 	Started bool
 	// AnySwitches leaves the bool flags open all the same.
 	AnySwitches bool
-	Args        map[string]string
+	// Args holds the text that each flag is given, by its ID.
+	Args map[int]string
 	// Env has the variables whose value is known, and Hidden those that are set to something else.
 	Env    map[string]string
 	Hidden map[string]bool
@@ -41,15 +42,4 @@ func (in Inputs) lacks(variable *Term) bool {
 		return variable.Declared == WithDefault
 	}
 	return in.EnvComplete
-}
-
-// argument returns the value that the command line gives the flag.
-func (in Inputs) argument(flag *Flag) (string, bool) {
-	for _, name := range flag.Names() {
-		if value, ok := in.Args[name]; ok {
-			return value, true
-		}
-	}
-	_, negated := in.Args["no-"+flag.Name]
-	return "false", negated && flag.Negatable
 }

@@ -1,12 +1,6 @@
 package symbolic
 
-import (
-	"strconv"
-	"time"
-
-	"github.com/lelint/lelint/internal/knowledge"
-	"github.com/lelint/lelint/internal/place"
-)
+import "github.com/lelint/lelint/internal/place"
 
 // A Kind says what a term is, or where a value comes from.
 type Kind uint8
@@ -81,52 +75,4 @@ func (g *Graph) Flag(id int) *Flag {
 type Fact struct {
 	Cond  Ref
 	Holds bool
-}
-
-// A Flag is a command-line flag.
-type Flag struct {
-	// ID counts from 1.
-	ID int
-	// Name is empty if it is not known.
-	Name    string
-	Aliases []string
-	Type    knowledge.FlagType
-	Usage   string
-	place.Place
-	// Library is the import path of the flag library.
-	Library string
-	// Variable is the name of the variable or field that holds it, or "".
-	Variable string
-	// Shares is the ID of the flag that was bound to the same variable before it, or 0.
-	Shares int
-	// Subcommand holds the words of the only subcommand that, with those below it, accepts the flag.
-	Subcommand []string
-	// Scoped is set if it belongs to a command of its library, and not to the whole process.
-	Scoped bool
-	// Bundled is set if a library defines it along with others.
-	Bundled bool
-	// Tested is set if a condition depends on it.
-	Tested bool
-	// Negatable is set if --no-name turns it off.
-	Negatable            bool
-	Deprecated, Required bool
-}
-
-// Names returns the flag's name and aliases.
-func (f *Flag) Names() []string { return append([]string{f.Name}, f.Aliases...) }
-
-// Parse returns what the flag holds when given value, and false if that cannot be told or is refused.
-func (f *Flag) Parse(value string) (Scalar, bool) {
-	switch f.Type {
-	case knowledge.BoolFlag:
-		b, err := strconv.ParseBool(value)
-		return Bool(b), err == nil
-	case knowledge.DurationFlag:
-		d, err := time.ParseDuration(value)
-		return Duration(d), err == nil
-	case knowledge.IntFlag:
-		n, err := strconv.ParseInt(value, 0, 64)
-		return Int(n), err == nil
-	}
-	return Text(value), f.Type == knowledge.StringFlag
 }

@@ -24,7 +24,7 @@ import multicluster "sigs.k8s.io/multicluster-runtime"
 func settings(site *election.Site, words string) string {
 	all := []string{string(site.Library.API) + ":"}
 	for key := range election.NumKeys {
-		all = append(all, enginetest.Setting(site, key, enginetest.Started(words)).String())
+		all = append(all, enginetest.Setting(site, key, enginetest.Started(site, words)).String())
 	}
 	return strings.Join(all, " ")
 }
@@ -118,7 +118,7 @@ func TestAManagerFollowsItsVersion(t *testing.T) {
 	} {
 		site := enginetest.Site(t, "-- go.mod --\nmodule example.com/shop\nrequire sigs.k8s.io/controller-runtime "+c.version+
 			"\n-- main.go --\n"+enginetest.Main("", "ctrl.NewManager(nil, ctrl.Options{})"))
-		library, inputs := site.Library, enginetest.Started("")
+		library, inputs := site.Library, enginetest.Started(site, "")
 		got := c
 		got.id, got.lock = enginetest.Setting(site, election.ID, inputs).String(), enginetest.Setting(site, election.Lock, inputs).String()
 		got.hasRelease, got.stopsWork, got.zeroGrace = library.ReleaseSince == "", library.StopsWork, library.ZeroGrace
@@ -140,7 +140,7 @@ func TestIdentity(t *testing.T) {
 		`csi.NewLeaderElection(nil, "", nil).Run()`:                                              "", // the host's name
 	} {
 		site := enginetest.Site(t, enginetest.Main(imports, body))
-		if got, known := site.Value(site.Identity, enginetest.Started("")); got.Text() != want || known != (want != "") {
+		if got, known := site.Value(site.Identity, enginetest.Started(site, "")); got.Text() != want || known != (want != "") {
 			t.Errorf("%s: got %q, %t", body, got.Text(), known)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/engine"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/source/sourcetest"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -27,6 +28,7 @@ func libraries() map[string]string {
 		"signal":         "os/signal",
 		"cobra":          "github.com/spf13/cobra",
 		"pflag":          "github.com/spf13/pflag",
+		"cliflag":        "k8s.io/component-base/cli/flag",
 		"viper":          "github.com/spf13/viper",
 		"kingpin":        "github.com/alecthomas/kingpin/v2",
 		"kong":           "github.com/alecthomas/kong",
@@ -83,14 +85,22 @@ func Probe(tb testing.TB, decls, body string) *election.Site {
 }
 
 // Started returns the inputs of a program that is given nothing but words such as "--id=a HOME=/".
-func Started(words string) symbolic.Inputs {
-	inputs := symbolic.Inputs{Started: true, EnvComplete: true, Args: map[string]string{}, Env: map[string]string{}}
+// Every flag of that name gets the value, whatever its parser would make of it.
+func Started(site *election.Site, words string) symbolic.Inputs {
+	inputs := symbolic.Inputs{Started: true, EnvComplete: true, Args: map[int]string{}, Env: map[string]string{}}
 	for word := range strings.FieldsSeq(words) {
 		name, value, _ := strings.Cut(word, "=")
-		if flag, ok := strings.CutPrefix(name, "--"); ok {
-			inputs.Args[flag] = value
-		} else {
+		name, isFlag := strings.CutPrefix(name, "--")
+		if !isFlag {
 			inputs.Env[name] = value
+			continue
+		}
+		for _, flag := range site.Entry.Graph.Flags {
+			if slices.Contains(flag.Names(), name) {
+				inputs.Args[flag.ID] = value
+			} else if slices.Contains(flag.Negations, name) {
+				inputs.Args[flag.ID] = "false"
+			}
 		}
 	}
 	return inputs
@@ -179,8 +189,37 @@ func Check(t *testing.T, name, decls, body string, want Want) {
 		t.Helper()
 		site := Probe(t, decls, body)
 		for words, pattern := range want {
-			if got := Setting(site, election.ID, Started(words)); !got.Match(pattern) {
+			if got := Setting(site, election.ID, Started(site, words)); !got.Match(pattern) {
 				t.Errorf("started with %q: got %s, want %s", words, got, pattern)
+			}
+		}
+	})
+}
+
+// CheckArguments is [Check] for whole command lines, which go through the program's parsers. An
+// empty argument is written as "". A result is "refused", or a pattern for [Values.Match] that is
+// followed by " if accepted" unless the arguments surely are.
+func CheckArguments(t *testing.T, name, decls, body string, want Want) {
+	t.Helper()
+	t.Run(name, func(t *testing.T) {
+		t.Helper()
+		site := Probe(t, decls, body)
+		for line, result := range want {
+			args := strings.Fields(line)
+			for i, arg := range args {
+				args[i] = strings.TrimPrefix(arg, `""`)
+			}
+			reading := site.Entry.CommandLine.Read(args, election.NamesElection)
+			pattern, mayBeRefused := strings.CutSuffix(result, " if accepted")
+			verdict := grammar.Accepted
+			if mayBeRefused {
+				verdict = grammar.Unsure
+			} else if result == "refused" {
+				verdict = grammar.Refused
+			}
+			got := Setting(site, election.ID, symbolic.Inputs{Started: true, EnvComplete: true, Args: reading.Values})
+			if reading.Verdict != verdict || verdict != grammar.Refused && !got.Match(pattern) {
+				t.Errorf("%q: got %s (%s), want %s", line, got, reading.Verdict, result)
 			}
 		}
 	})

@@ -57,7 +57,7 @@ func CheckPrograms(t *testing.T, file string) {
 		t.Run(program.Folder, func(t *testing.T) {
 			got := Values{}
 			for _, site := range engine.NewBuilder(false).Build(sourcetest.Package(t, string(txtar.Format(archive)), program.Folder)).Sites {
-				for value := range Setting(site, election.ID, Started("")) {
+				for value := range Setting(site, election.ID, Started(site, "")) {
 					got[value] = true
 				}
 			}

@@ -90,6 +90,7 @@ func (l *Line) read(v interp.Value, p *interp.Pointer, at token.Pos) interp.Valu
 		switch {
 		case !input.Unparsed:
 		case l.isForOtherCommand(flag):
+			flag.Observed = flag.Observed || l.running.Within(flag.owner()) // it is wired, though this command lacks it
 			return got.Fallback
 		case l.m.Thread().Kind != trace.MainThread && l.m.Thread().Kind != trace.Detached:
 			// A goroutine or callback is run where it starts, which may be long before it reads.
@@ -107,7 +108,7 @@ func (l *Line) read(v interp.Value, p *interp.Pointer, at token.Pos) interp.Valu
 
 func (l *Line) isForOtherCommand(flag *Flag) bool {
 	return l.running != nil && flag.owner() != nil && !flag.set.isShared && !flag.set.escaped &&
-		!l.running.Within(flag.owner()) && flag.owner().Within(l.running.root())
+		!l.running.has[flag] && flag.owner().Within(l.running.root())
 }
 
 // newVariable binds the flag to a variable of its own, and returns that.
@@ -178,7 +179,7 @@ type Reading int
 
 // The readings.
 const (
-	// GotDefault is for a flag that is parsed later, or on another path.
+	// GotDefault is for a flag that is parsed later, on another path, or never.
 	GotDefault Reading = iota
 	// GotFlag is for one that is left to code out of view to parse.
 	GotFlag
@@ -189,7 +190,7 @@ const (
 // Resolve says, once the run is over, what an early read has got. wholeProgram is set if the run was that of func main.
 func (l *Line) Resolve(read *interp.Input, wholeProgram bool) Reading {
 	switch flag := l.Flags[read.Flag-1]; {
-	case flag.parsedBy > 0 && !read.MaybeParsed:
+	case (flag.parsedBy > 0 || wholeProgram && flag.set != nil) && !read.MaybeParsed:
 		return GotDefault
 	case flag.parsedBy == 0 && (flag.live || !wholeProgram || l.m.Skips > 0):
 		return GotFlag

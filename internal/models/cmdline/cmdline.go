@@ -16,16 +16,20 @@
 // run is over, [Line.Resolve] says whether it really got only the default.
 //
 // Executing a command runs any one of the subcommands that lead to a site.
+//
+// Each call that parses the process's arguments is also kept as a [Parser], which
+// says what flags and commands there are by then. Package grammar reads a
+// deployment's arguments by that.
 package cmdline
 
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
-	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // A Line is the command line of one run.
@@ -33,6 +37,8 @@ type Line struct {
 	// Flags and Commands are in the order of their definition.
 	Flags    []*Flag
 	Commands []*Command
+	// Parsers are in the order in which they ran.
+	Parsers []*Parser
 	// Opaque is set if code that was not read may define flags, or rename them.
 	Opaque bool
 	// Fed is set if the program may set its flags itself.
@@ -61,6 +67,8 @@ type Line struct {
 	// allLive counts the first flags, which are all known to be live.
 	allLive       int
 	argsRewritten bool
+	// assigned holds the fields of pflag's types that the program stores to.
+	assigned map[string]bool
 	// running is the command that is being run, or nil.
 	running *Command
 }
@@ -68,12 +76,13 @@ type Line struct {
 // New returns the command line of one run.
 func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts) *Line {
 	l := &Line{m: m, tables: tables, env: env, contexts: contexts, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
-		watched: map[interp.Address]bool{}}
+		watched: map[interp.Address]bool{}, assigned: map[string]bool{}}
 	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
 	standard := newFlagPackage(l)
 	l.libraries = map[string]models.Model{
 		knowledge.Flag:    standard,
 		knowledge.PFlag:   standard,
+		knowledge.CLIFlag: componentBase{standard},
 		knowledge.Cobra:   l.cobra,
 		knowledge.Viper:   newViper(l, standard),
 		knowledge.Kingpin: newKingpin(l),
@@ -92,7 +101,7 @@ func (l *Line) Call(call *models.Call) interp.Value {
 	}
 	switch library := l.libraries[call.Symbol.Pkg]; {
 	case call.Role == knowledge.ExecuteCommand:
-		return l.cobra.execute(call.Arg(0), nil, call)
+		return l.cobra.runAsComponent(call)
 	case library != nil && call.Role == knowledge.NoRole:
 		return library.Call(call)
 	}
@@ -102,12 +111,14 @@ func (l *Line) Call(call *models.Call) interp.Value {
 // Variable returns the first value of a flag library's variable, or nil if that is not known.
 func (l *Line) Variable(symbol knowledge.Symbol) interp.Value {
 	switch {
-	case symbol == knowledge.Symbol(traverseRunHooks()):
+	case symbol.Pkg == knowledge.Cobra && strings.HasPrefix(symbol.Name, "Enable") && symbol.Name != "EnableCommandSorting":
 		return interp.Bool(false)
 	case symbol.Name != "CommandLine":
 		return nil
 	case symbol.Pkg == knowledge.Flag, symbol.Pkg == knowledge.PFlag:
-		return l.newSet(symbol.Pkg, nil).object
+		set := l.newSet(symbol.Pkg, nil)
+		set.exitsOnError, set.isOpen = true, true // any package may add to it when it is imported
+		return set.object
 	}
 	return nil
 }
@@ -124,27 +135,13 @@ func (l *Line) Allocated(p *interp.Pointer, typ types.Type) {
 
 // Assigned is told of each store to a field.
 func (l *Line) Assigned(a interp.Assignment) {
-	if knowledge.AdmitsAnyFlag(a.Name) && !l.isOwn(a.Type) {
-		l.Opaque = true
+	if l.isOwn(a.Type) {
+		return
+	}
+	l.Opaque = l.Opaque || knowledge.AdmitsAnyFlag(a.Name)
+	if a.Name == bareField || a.Name == allowsUnknownField {
+		l.assigned[a.Name] = true
 	}
 }
 
 func (l *Line) isOwn(typ types.Type) bool { return interp.Named(typ) != nil && !l.m.IsLibraryType(typ) }
-
-// bindAll models a library's function that defines flags for the fields of a struct.
-func (l *Line) bindAll(binder knowledge.Binder, call *models.Call) {
-	m := l.m
-	target := call.Operand(binder.Target)
-	if binder.Variable.Name != "" {
-		target = m.LibraryVariable(interp.Symbol(binder.Variable))
-	}
-	for _, bound := range binder.Flags {
-		address := m.FieldAddress(target, bound.Field)
-		flag := l.define(symbolic.Flag{Name: bound.Name, Type: bound.Type, Bundled: true}, l.setOf(call.Arg(binder.FlagSet)), call.Pos)
-		var fallback interp.Value = models.Constant(bound.Default, call.Pos)
-		if binder.KeepsValues {
-			fallback = m.Load(address, call.Pos)
-		}
-		l.bind(flag, address, fallback)
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
@@ -19,13 +20,19 @@ type cobra struct {
 	byCommand map[*Command]*cobraCommand
 	// onStart and onFinish are run around every command.
 	onStart, onFinish []hook
+	// checksFlags is set if the program has its own say in which flags are refused.
+	checksFlags bool
 }
 
 type cobraCommand struct {
 	*Command
 	self *interp.Pointer
-	// set holds its local and its persistent flags alike.
-	set *flagSet
+	// set is that of Flags, into which cobra merges the persistent ones before it parses.
+	set, persistent *flagSet
+	// names is the normalizer for it and its subcommands.
+	names grammar.Normalizer
+	// args points to what SetArgs was given.
+	args *interp.Pointer
 	// context is nil until it is given one.
 	context *interp.Pointer
 }
@@ -61,14 +68,22 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 		pos = s.Literal.Pos
 	}
 	cmd := &cobraCommand{Command: c.newCommand("", pos), self: p, context: c.m.PointerTo(interp.Zero{})}
-	cmd.set = c.newSet(knowledge.PFlag, cmd.Command)
+	cmd.set, cmd.persistent = c.newSet(knowledge.PFlag, cmd.Command), c.newSet(knowledge.PFlag, cmd.Command)
+	cmd.args = c.m.PointerTo(interp.Zero{})
 	cmd.hooks = func() []hook { return c.hooksOf(cmd) }
 	cmd.flags = func() []*Flag {
-		if cmd.Parent == nil { // cobra takes in pflag's global flags
-			return append(c.global(knowledge.PFlag).allFlags(), cmd.set.allFlags()...)
+		if skips, _ := interp.Constant(c.m.Field(p, "DisableFlagParsing").Value); skips.True() {
+			return nil
 		}
-		return cmd.set.allFlags()
+		return c.merged(cmd).allFlags()
 	}
+	cmd.inherited = func() []*Flag {
+		if traverses, known := interp.Constant(c.m.Field(c.byCommand[cmd.root()].self, "TraverseChildren").Value); known && !traverses.True() {
+			return nil // merged has the persistent ones
+		}
+		return cmd.flags()
+	}
+	cmd.prepare = func() { cmd.set.copyFrom(c.merged(cmd), c.m.Path()) }
 	c.byAddress[p.Address()], c.byCommand[cmd.Command] = cmd, cmd
 	// Its functions are run as a command, and not as callbacks, wherever it goes.
 	p.Guard(func(how *interp.Escape) {
@@ -77,6 +92,23 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 		}
 	})
 	return cmd
+}
+
+// merged returns a set of all the flags that a command takes, or nil for nil. The nearest one of a name hides the others.
+func (c *cobra) merged(cmd *cobraCommand) *flagSet {
+	if cmd == nil {
+		return nil
+	}
+	all := *cmd.set
+	all.members = slices.Clone(all.members)
+	for from := cmd; from != nil; from = c.byCommand[from.Parent] {
+		all.copyFrom(from.persistent, c.m.Path())
+		if all.names == grammar.ExactNames {
+			all.names = from.names
+		}
+	}
+	all.copyFrom(c.global(knowledge.PFlag), c.m.Path())
+	return &all
 }
 
 func (c *cobra) hooksOf(cmd *cobraCommand) []hook {
@@ -122,22 +154,19 @@ func (c *cobra) Call(call *models.Call) interp.Value {
 		return c.function(call)
 	}
 	cmd := c.commandAt(call.Recv)
-	var set *flagSet
-	if cmd != nil {
-		set = cmd.set
-	}
 	switch call.Symbol.Short() {
-	case "Flags", "PersistentFlags", "LocalFlags", "InheritedFlags":
-		if set != nil {
-			return set.object
-		}
-		return &interp.Unknown{Pos: call.Pos, From: interp.Symbol{Pkg: knowledge.PFlag, Name: "FlagSet"}, NonNil: true}
+	case "Flags", "PersistentFlags", "LocalFlags", "InheritedFlags", "NonInheritedFlags", "LocalNonPersistentFlags":
+		return c.flagsOf(cmd, call)
 	case "Flag":
-		return c.flags.lookUp(set, call)
+		return c.flags.lookUp(c.merged(cmd), call)
 	case "MarkFlagRequired", "MarkPersistentFlagRequired":
-		if flag := c.named(call.Arg(0), set); flag != nil {
+		if flag := c.named(call.Arg(0), c.merged(cmd)); flag != nil {
 			flag.Required = true
 		}
+	case "MarkFlagsMutuallyExclusive", "MarkFlagsRequiredTogether", "MarkFlagsOneRequired", "SetFlagErrorFunc":
+		c.checksFlags = true
+	case "RemoveCommand", "ResetCommands", "ResetFlags":
+		c.Opaque = true
 	case "AddCommand":
 		c.addCommands(cmd, call)
 	case "Root", "Parent":
@@ -157,15 +186,37 @@ func (c *cobra) Call(call *models.Call) interp.Value {
 	case "ExecuteContextC":
 		return interp.Tuple(call.Nothing(), c.execute(call.Recv, call.Arg(0), call))
 	case "ParseFlags":
-		c.parse(c.reachedBy(set))
+		c.parse(c.reachedBy(c.merged(cmd)))
+		c.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(c.reachedBy(c.merged(cmd)))}, call.Arg(0), 1)
 	case "SetArgs":
 		if isMadeUp(call.Arg(0)) {
 			c.feed(c.Flags, call.Pos)
 		}
+		if cmd != nil {
+			c.m.Store(cmd.args, call.Arg(0), call.Pos)
+		}
 	case "SetGlobalNormalizationFunc":
-		c.Opaque = true
+		if names := c.normalizer(call.Arg(0)); cmd != nil {
+			cmd.names = names
+		}
 	}
 	return call.Nothing()
+}
+
+// flagsOf models the methods that return one of a command's sets.
+func (c *cobra) flagsOf(cmd *cobraCommand, call *models.Call) interp.Value {
+	switch method := call.Symbol.Short(); {
+	case cmd == nil:
+		return &interp.Unknown{Pos: call.Pos, From: interp.Symbol{Pkg: knowledge.PFlag, Name: "FlagSet"}, NonNil: true}
+	case method == "Flags":
+		return cmd.set.object
+	case method == "PersistentFlags":
+		return cmd.persistent.object
+	}
+	// The others are copies, each of some of the flags.
+	part := c.newSet(knowledge.PFlag, nil)
+	part.copyFrom(c.merged(cmd), elsewhere())
+	return part.object
 }
 
 func (c *cobra) function(call *models.Call) interp.Value {
@@ -240,5 +291,15 @@ func (c *cobra) execute(v, ctx interp.Value, call *models.Call) interp.Value {
 		ctx = m.Choose(m.IsNil(own), c.contexts.New(&trace.Event{}, interp.Zero{}, call.Pos), own)
 	}
 	m.Store(root.context, ctx, call.Pos)
-	return c.Line.execute(root.Command, call.Pos)
+	parser := c.addCobraParser(root)
+	parser.Runs, parser.Err = root.Command, c.Line.execute(root.Command, call.Pos)
+	return parser.Err
+}
+
+// runAsComponent models Run of component-base's package cli.
+func (c *cobra) runAsComponent(call *models.Call) interp.Value {
+	if cmd := c.commandAt(call.Arg(0)); cmd != nil {
+		cmd.names = grammar.UnderscoresAsDashes
+	}
+	return c.execute(call.Arg(0), nil, call)
 }

@@ -66,7 +66,7 @@ func TestEachSubcommandHasItsOwnSiteAndFlags(t *testing.T) {
 	var got []string
 	for _, site := range model.Sites {
 		for _, id := range site.ParsedFlags {
-			got = append(got, fmt.Sprint(site.Command, site.Entry.Graph.Flag(id).Subcommand, enginetest.Setting(site, election.ID, enginetest.Started(""))))
+			got = append(got, fmt.Sprint(site.Command, site.Entry.Graph.Flag(id).Subcommand, enginetest.Setting(site, election.ID, enginetest.Started(site, ""))))
 		}
 	}
 	if want := []string{"[a] [a] a", "[run b] [run b] b"}; !slices.Equal(got, want) {

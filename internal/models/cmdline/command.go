@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/trace"
 )
 
 // A Command is a command or subcommand of cobra, urfave/cli or kong.
@@ -20,7 +21,15 @@ type Command struct {
 	hooks func() []hook
 	// flags returns its own flags.
 	flags func() []*Flag
-	ran   bool
+	// inherited returns those that its subcommands take too. If it is nil, they take all.
+	inherited func() []*Flag
+	// prepare, if not nil, is called before it is run.
+	prepare func()
+
+	ran bool
+	// has holds the flags that were parsed for its run, and entered is the path on which that began.
+	has     map[*Flag]bool
+	entered *trace.Guard
 }
 
 // A hook is a function that runs a command, or comes before or after it. An error that it returns ends the command.
@@ -49,12 +58,20 @@ func (c *Command) Words() []string {
 	return append(c.Parent.Words(), c.Name)
 }
 
-// allFlags returns the flags of c, which may be nil, and of its ancestors.
+// allFlags returns the flags of c, which may be nil, and those that it inherits.
 func (c *Command) allFlags() []*Flag {
 	if c == nil {
 		return nil
 	}
-	return append(c.Parent.allFlags(), c.flags()...)
+	flags := c.flags()
+	for above := c.Parent; above != nil; above = above.Parent {
+		if above.inherited != nil {
+			flags = slices.Concat(above.inherited(), flags)
+		} else {
+			flags = slices.Concat(above.flags(), flags)
+		}
+	}
+	return flags
 }
 
 func (c *Command) adopt(child *Command) {
@@ -123,7 +140,15 @@ func (l *Line) leads(c *Command) bool {
 func (l *Line) run(c *Command, pos token.Pos) interp.Value {
 	outer := l.running
 	l.running, c.ran, c.FirstStep = c, true, len(l.m.Steps)
-	l.parse(append(c.allFlags(), l.loose...))
+	c.has, c.entered = map[*Flag]bool{}, l.m.Path()
+	if c.prepare != nil {
+		c.prepare()
+	}
+	flags := append(c.allFlags(), l.loose...)
+	for _, flag := range flags {
+		c.has[flag] = true
+	}
+	l.parse(flags)
 	err := l.runHooks(c.hooks(), pos)
 	l.running, c.EndStep = outer, len(l.m.Steps)
 	return err

@@ -59,6 +59,9 @@ func (f *Flag) owner() *Command {
 	return nil
 }
 
+// IsParsed reports whether a call in view parses the flag.
+func (f *Flag) IsParsed() bool { return f.parsedBy > 0 }
+
 // IsScoped reports whether the flag belongs to a command, and not to the whole process.
 func (f *Flag) IsScoped() bool { return f.owner() != nil }
 
@@ -79,9 +82,13 @@ func (l *Line) define(data symbolic.Flag, set *flagSet, pos token.Pos) *Flag {
 		l.byName[name] = append(l.byName[name], flag)
 	}
 	if set != nil {
-		set.flags, flag.live = append(set.flags, flag), set.escaped
+		set.members, flag.live = append(set.members, member{flag, flag.Path}), set.escaped
 	} else {
 		l.loose = append(l.loose, flag)
+	}
+	// It is really there from the start, and so in whatever has been parsed or copied by now.
+	if l.m.IsInitializingLate() && (l.parses > 0 || set != nil && set.isShared) {
+		l.Opaque, flag.live = true, true
 	}
 	return flag
 }
@@ -155,7 +162,7 @@ func (l *Line) named(name interp.Value, set *flagSet) *Flag {
 
 func lastNamed(flags []*Flag, name string) *Flag {
 	for _, flag := range slices.Backward(flags) {
-		if name != "" && (flag.Name == name || slices.Contains(flag.Aliases, name)) {
+		if name != "" && slices.Contains(flag.Names(), name) {
 			return flag
 		}
 	}

@@ -3,14 +3,13 @@ package cmdline
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"strings"
 
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
-	"github.com/lelint/lelint/internal/trace"
 )
 
 // flagPackage models flag and pflag, whose functions and FlagSet methods are alike.
@@ -18,12 +17,16 @@ type flagPackage struct {
 	*Line
 	// handles holds each *Flag, and each Value of one, that the program has been given.
 	handles map[*interp.Object]*handle
+	// pflags holds each *Flag of pflag among them, in order.
+	pflags []*interp.Object
 }
 
 // A handle is a *Flag of the library: one flag, or else any of a set.
 type handle struct {
 	flag *Flag
 	set  *flagSet
+	// bare is what its NoOptDefVal holds until the program stores to that.
+	bare interp.Value
 }
 
 func (h *handle) flags(l *Line) []*Flag {
@@ -49,9 +52,13 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	}
 	switch name {
 	case "NewFlagSet":
-		return f.newSet(call.Symbol.Pkg, nil).object
+		set = f.newSet(call.Symbol.Pkg, nil)
+		set.exitsOnError = endsOnError(call.Arg(1))
+		return set.object
 	case "Parse":
-		f.parseCall(set, call)
+		return f.parseCall(set, call)
+	case "Init", "SetInterspersed", "SetNormalizeFunc":
+		f.configure(set, call)
 	case "Changed":
 		return f.given(f.named(call.Arg(0), set), call.Pos)
 	case "Lookup":
@@ -66,8 +73,6 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 		}
 	case "Visit", "VisitAll":
 		f.visit(set, call)
-	case "SetNormalizeFunc":
-		f.Opaque = true
 	case "AddFlagSet", "AddGoFlagSet", "AddFlag", "AddGoFlag":
 		f.add(set, call.Arg(0))
 	default:
@@ -81,14 +86,54 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	return call.Nothing()
 }
 
-func (f *flagPackage) parseCall(set *flagSet, call *models.Call) {
-	args := f.m.Peek(f.m.LibraryVariable(osArgs()))
-	if len(call.Args) > 0 {
-		args = call.Arg(0)
+// endsOnError reports whether an ErrorHandling is surely ExitOnError or PanicOnError.
+func endsOnError(handling interp.Value) bool {
+	value, known := interp.Constant(handling)
+	return known && !value.IsZero()
+}
+
+// configure models the calls that change how a set, which may be nil, reads arguments.
+func (f *flagPackage) configure(set *flagSet, call *models.Call) {
+	if set == nil {
+		f.Opaque = true
+		return
 	}
+	set.configured = append(set.configured, f.m.Path())
+	switch call.Symbol.Short() {
+	case "Init":
+		set.exitsOnError = endsOnError(call.Arg(1))
+	case "SetNormalizeFunc":
+		set.names = f.normalizer(call.Arg(0))
+	case "SetInterspersed":
+		interspersed, known := interp.Constant(call.Arg(0))
+		if set.stopsAtOperand = !interspersed.True(); !known {
+			set.configured = append(set.configured, elsewhere())
+		}
+	}
+}
+
+// normalizer says what a function for SetNormalizeFunc does.
+func (l *Line) normalizer(fn interp.Value) grammar.Normalizer {
+	if symbol := interp.LibrarySymbol(fn); knowledge.TakesUnderscoresAsDashes(knowledge.Symbol(symbol)) {
+		return grammar.UnderscoresAsDashes
+	}
+	l.Opaque = true
+	return grammar.UnknownNames
+}
+
+func (f *flagPackage) parseCall(set *flagSet, call *models.Call) interp.Value {
+	if len(call.Args) == 0 {
+		return f.parseSet(set, f.processArgs(), 0, call)
+	}
+	return f.parseSet(set, call.Arg(0), 1, call)
+}
+
+// parseSet models parsing a list into a set, which may be nil. first is as for addParser. It returns the error.
+func (f *flagPackage) parseSet(set *flagSet, args interp.Value, first int, call *models.Call) interp.Value {
+	err := call.Nothing()
 	// Parsing no arguments only keeps a logger from complaining.
 	if elements, exact, _ := f.m.Elements(args); exact && len(elements) == 0 {
-		return
+		return err
 	}
 	flags := f.reachedBy(set)
 	f.parse(flags)
@@ -97,44 +142,75 @@ func (f *flagPackage) parseCall(set *flagSet, call *models.Call) {
 	} else if set != nil {
 		f.parsedInView = append(f.parsedInView, set.allFlags()...)
 	}
+	if set == nil {
+		f.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(flags)}, args, first)
+		return err
+	}
+	dialect := grammar.Flag
+	if set.object.Type.Pkg == knowledge.PFlag {
+		dialect = grammar.PFlag
+	}
+	root, known := f.describe(set, f.fieldOfSet(set, "ParseErrorsAllowlist"), f.fieldOfSet(set, "ParseErrorsWhitelist"))
+	if !known {
+		dialect = grammar.Assumed
+	}
+	parser := f.addParser(dialect, root, args, first)
+	parser.Fatal, parser.Err = set.exitsOnError, err
+	return err
 }
 
-func osArgs() interp.Symbol { return interp.Symbol{Pkg: "os", Name: "Args"} }
-
-// isMadeUp reports whether a list of arguments has some that the program itself supplies.
-func isMadeUp(args interp.Value) (madeUp bool) {
-	interp.Walk(func(v interp.Value) bool {
-		switch v := v.(type) {
-		case *interp.Slice:
-			madeUp = true
-		case *interp.Const:
-			madeUp = madeUp || v.Text() != ""
-		case *interp.Input:
-			madeUp = true
-		case *interp.Choice:
-			madeUp = madeUp || isMadeUp(v.Then) || isMadeUp(v.Else)
-			return false
-		}
-		return !madeUp
-	}, args)
-	return madeUp
+func (f *flagPackage) fieldOfSet(set *flagSet, name string) interp.Value {
+	if set.object.Type.Pkg != knowledge.PFlag {
+		return interp.Zero{}
+	}
+	return f.m.Field(set.object, name).Value
 }
 
 func (f *flagPackage) add(to *flagSet, source interp.Value) {
 	added := f.setOf(source)
 	object, _ := source.(*interp.Object)
 	if h := f.handles[object]; h != nil {
-		if added = h.set; h.flag != nil {
-			added = &flagSet{flags: []*Flag{h.flag}}
+		if added = h.set; h.flag != nil && h.flag.ID > 0 {
+			added = &flagSet{members: []member{{h.flag, h.flag.Path}}}
+			if h.flag.set != nil {
+				h.flag.set.isShared = true
+			}
+		} else if h.flag != nil {
+			added = &flagSet{isOpen: true}
 		}
 	}
-	switch from, unknown := source.(*interp.Unknown); {
-	case added == nil:
-		f.Opaque = f.Opaque || unknown && !knowledge.AddsNoElectionFlag(from.From.Pkg)
-	case to == nil:
-		added.isShared, f.loose = true, append(f.loose, added.allFlags()...)
-	default:
-		added.isShared, to.added = true, append(to.added, added)
+	if added == nil {
+		f.addUnknown(to, source)
+		return
+	}
+	added.isShared = true
+	for _, flag := range added.allFlags() {
+		if flag.Library == knowledge.Flag && len(flag.Name) == 1 {
+			flag.Short = flag.Name
+		}
+	}
+	if to == nil {
+		f.loose = append(f.loose, added.allFlags()...)
+	} else {
+		to.copyFrom(added, f.m.Path())
+	}
+}
+
+// addUnknown allows for a set, which may be nil, being given flags that are not known.
+func (f *flagPackage) addUnknown(to *flagSet, source interp.Value) {
+	if to != nil {
+		to.isOpen = true
+	}
+	if choice, ok := source.(*interp.Choice); ok {
+		f.m.Split(choice, token.NoPos, func(alternative interp.Value) interp.Value { f.add(to, alternative); return nil })
+		return
+	}
+	from, unknown := source.(*interp.Unknown)
+	if !interp.NeverSet(source) && (!unknown || !knowledge.AddsNoElectionFlag(from.From.Pkg)) {
+		f.Opaque = true
+	}
+	if fn := interp.SkippedFor(source); fn != nil {
+		f.Skipped = append(f.Skipped, fn)
 	}
 }
 
@@ -161,6 +237,11 @@ func (f *flagPackage) newHandle(h *handle, call *models.Call) *interp.Object {
 	value := &interp.Object{Type: interp.Symbol{Pkg: library, Name: "Value"}, Pos: call.Pos}
 	f.handles[object], f.handles[value] = h, h
 	fields := []interp.Field{{Name: "Value", Value: value}}
+	if library == knowledge.PFlag {
+		h.bare = call.Nothing()
+		fields = append(fields, interp.Field{Name: bareField, Value: h.bare})
+		f.pflags = append(f.pflags, object)
+	}
 	if h.flag != nil && h.flag.ID > 0 {
 		h.flag.objects = append(h.flag.objects, object)
 		fields = append(fields, interp.Field{Name: "Name", Value: interp.String(h.flag.Name, call.Pos)}, interp.Field{Name: "Changed", Value: f.given(h.flag, call.Pos)})
@@ -196,7 +277,7 @@ func (f *flagPackage) setCall(set *flagSet, call *models.Call) {
 	if _, known := interp.Text(call.Arg(0)); known && flag == nil && len(f.byName[""]) == 0 {
 		return
 	}
-	f.assign(&handle{flag, set}, call.Arg(1), call.Pos)
+	f.assign(&handle{flag: flag, set: set}, call.Arg(1), call.Pos)
 	if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
 		f.markChanged(flag, call.Arg(1), call.Pos)
 	}
@@ -244,69 +325,4 @@ func (f *flagPackage) visit(set *flagSet, call *models.Call) {
 		loop = call.Expr
 	}
 	f.m.Repeat(loop, func() { f.m.Apply(call.Arg(0), call.Pos, f.newHandle(&handle{set: set}, call)) })
-}
-
-// defineFlag models the functions named Type, TypeP, TypeVar and TypeVarP. It returns nil for any other.
-func (f *flagPackage) defineFlag(function string, set *flagSet, call *models.Call) interp.Value {
-	typeName, hasShorthand := strings.CutSuffix(strings.Replace(function, "VarPF", "VarP", 1), "P")
-	if strings.HasSuffix(function, "IP") {
-		typeName, hasShorthand = function, false
-	}
-	typeName, bound := strings.CutSuffix(typeName, "Var")
-	args := call.Args
-	want := 3 // name, default and usage; or name, usage and function; or value, name and usage
-	if hasShorthand {
-		want++
-	}
-	if bound && typeName != "" {
-		want++
-	}
-	if len(args) != want || strings.HasPrefix(function, "Set") {
-		return nil
-	}
-	if bound {
-		args = args[1:]
-	}
-	data := symbolic.Flag{Type: knowledge.FlagTypeNamed(typeName), Library: call.Symbol.Pkg}
-	data.Name, _ = interp.Text(args[0])
-	data.Usage, _ = interp.Text(args[len(args)-1])
-	if shorthand, _ := interp.Text(args[1]); hasShorthand && shorthand != "" {
-		data.Aliases = []string{shorthand}
-	}
-	flag := f.define(data, set, call.Pos)
-	switch fallback := args[len(args)-2]; {
-	case strings.HasSuffix(typeName, "Func"):
-		flag.Observed = true
-		f.m.Spawn(&trace.Thread{Kind: trace.Callback, Via: call.Symbol.Pkg + "." + function}, args[len(args)-1], call.Pos, flag.input(call.Nothing()))
-	case bound && (typeName == "" || typeName == "Text"):
-		f.bindCustom(flag, call.Arg(0), call.ArgType(0), call.Pos)
-	case bound:
-		f.bind(flag, call.Arg(0), f.followed(fallback, call.Pos))
-	default:
-		return f.newVariable(flag, f.followed(fallback, call.Pos))
-	}
-	return call.Nothing()
-}
-
-// followed returns a default that can be an Input's fallback. That of a list or map is not followed.
-func (l *Line) followed(fallback interp.Value, pos token.Pos) interp.Value {
-	switch fallback.(type) {
-	case *interp.Slice, *interp.Map:
-		return &interp.Unknown{Pos: pos}
-	}
-	return fallback
-}
-
-// bindCustom binds a flag.Value, which may keep what it is given anywhere that it can reach.
-func (l *Line) bindCustom(flag *Flag, value interp.Value, typ types.Type, pos token.Pos) {
-	m := l.m
-	flag.Observed = true
-	if box, ok := value.(*interp.Box); ok {
-		value, typ = box.Value, box.Type
-	}
-	// Where the Value is a plain variable, that is at least known to depend on the flag.
-	if pointer, ok := typ.(*types.Pointer); ok && interp.ScalarType(pointer.Elem()) != symbolic.NoType {
-		m.Store(value, flag.input(m.Load(value, pos)), pos)
-	}
-	m.Escape(m.Boxed(value, typ), &interp.Escape{Own: true, Pos: pos})
 }

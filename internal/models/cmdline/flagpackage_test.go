@@ -74,8 +74,8 @@ func TestWhetherAllFlagsAreInView(t *testing.T) {
 		`_ = &cobra.Command{DisableFlagParsing: true}`:        {opaque: true},
 		`flag.String("id", "", ""); flag.Set(lib.Name(), "")`: {fed: true},
 	} {
-		if got := enginetest.Probe(t, "", body+`; flag.Parse(); use("")`).Entry; got.OpaqueFlags != want.opaque || got.FedFlags != want.fed {
-			t.Errorf("%s: opaque is %t and fed %t", body, got.OpaqueFlags, got.FedFlags)
+		if got := enginetest.Probe(t, "", body+`; flag.Parse(); use("")`).Entry; got.CommandLine.Opaque != want.opaque || got.FedFlags != want.fed {
+			t.Errorf("%s: opaque is %t and fed %t", body, got.CommandLine.Opaque, got.FedFlags)
 		}
 	}
 }

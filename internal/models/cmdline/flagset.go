@@ -1,26 +1,48 @@
 package cmdline
 
 import (
-	"slices"
-
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/trace"
+)
+
+// The fields of pflag's types that change how arguments are read.
+const (
+	bareField          = "NoOptDefVal"
+	allowsUnknownField = "UnknownFlags"
 )
 
 // A flagSet is a FlagSet of flag or pflag.
 type flagSet struct {
 	object  *interp.Object
-	command *Command // nil unless it is a cobra command's own
-	flags   []*Flag
-	// added holds the sets whose flags it has been given, and isShared is set on those.
-	added    []*flagSet
+	command *Command // nil unless it is a command's own
+	// members holds the flags that were defined in it, or copied to it.
+	members []member
+	// isShared is set once its flags have been copied to another set.
 	isShared bool
 	// escaped is set once code that was not read may parse it.
 	escaped bool
+	// isOpen is set if a library may have added flags that have nothing to do with election.
+	isOpen bool
+
+	exitsOnError, stopsAtOperand bool
+	names                        grammar.Normalizer
+	// configured holds the path of each call that has changed one of those.
+	configured []*trace.Guard
+}
+
+// A member is a flag of a set, with the path on which it got there.
+type member struct {
+	flag *Flag
+	path *trace.Guard
 }
 
 func (l *Line) newSet(library string, command *Command) *flagSet {
 	set := &flagSet{object: &interp.Object{Type: interp.Symbol{Pkg: library, Name: "FlagSet"}}, command: command}
+	if library == knowledge.PFlag {
+		l.m.SetFields(set.object, interp.Field{Name: "ParseErrorsAllowlist", Value: interp.Zero{}}, interp.Field{Name: "ParseErrorsWhitelist", Value: interp.Zero{}})
+	}
 	l.sets[set.object] = set
 	return set
 }
@@ -44,23 +66,44 @@ func (l *Line) global(library string) *flagSet {
 	return l.setOf(l.m.Peek(l.m.LibraryVariable(interp.Symbol{Pkg: library, Name: "CommandLine"})))
 }
 
-// allFlags returns the set's own flags and those that it has been given.
+// allFlags returns the flags of s, which may be nil.
 func (s *flagSet) allFlags() []*Flag {
 	if s == nil {
 		return nil
 	}
-	family := []*flagSet{s}
-	var flags []*Flag
-	for i := 0; i < len(family); i++ {
-		flags = append(flags, family[i].flags...)
-		for _, added := range family[i].added {
-			if !slices.Contains(family, added) {
-				family = append(family, added)
-			}
-		}
+	flags := make([]*Flag, len(s.members))
+	for i, m := range s.members {
+		flags[i] = m.flag
 	}
 	return flags
 }
+
+// copyFrom gives s the flags that another set has by now, but for those whose name it surely has.
+func (s *flagSet) copyFrom(source *flagSet, path *trace.Guard) {
+	if source == nil {
+		s.isOpen = true
+		return
+	}
+	taken, present := map[string]bool{}, map[*Flag]bool{}
+	for _, own := range s.members {
+		if own.isSure(path) && !own.path.IsSuperseded() {
+			taken[own.flag.Name], present[own.flag] = own.flag.Name != "", true
+		}
+	}
+	for _, added := range source.members {
+		if taken[added.flag.Name] || present[added.flag] {
+			continue
+		}
+		if added.isSure(path) {
+			added.path = path
+		}
+		s.members = append(s.members, added)
+	}
+	s.isOpen = s.isOpen || source.isOpen
+}
+
+// isSure reports whether a program that is on a path has the flag in the set.
+func (m member) isSure(path *trace.Guard) bool { return m.path.IsSuperseded() || path.Implies(m.path) }
 
 // reachedBy returns the flags that a call on set may concern. set is nil if it is not known.
 func (l *Line) reachedBy(set *flagSet) []*Flag {
@@ -76,7 +119,10 @@ func (l *Line) Escaped(object *interp.Object, how *interp.Escape) {
 		l.feed(handle.flags(l), how.Pos)
 	}
 	set := l.sets[object]
-	if set == nil || !l.mayDefineFlags(how) {
+	if set == nil {
+		return
+	}
+	if set.isOpen = true; !l.mayDefineFlags(how) {
 		return
 	}
 	l.MayHaveDefined(how)

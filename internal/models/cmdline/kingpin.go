@@ -97,7 +97,9 @@ func (k *kingpin) link(c *clause, call *models.Call) interp.Value {
 func (k *kingpin) finish(c *clause, method string, call *models.Call) interp.Value {
 	typeName, bound := strings.CutSuffix(method, "Var")
 	c.flag.Type = knowledge.FlagTypeNamed(typeName)
-	c.flag.Negatable = c.flag.Type == knowledge.BoolFlag
+	if c.flag.Type == knowledge.BoolFlag {
+		c.flag.Negations = []string{"no-" + c.flag.Name}
+	}
 	if c.variable != nil {
 		name, _ := interp.Text(c.variable.Arg(0))
 		c.flag.variables = append(c.flag.variables, k.env.Watch(name))

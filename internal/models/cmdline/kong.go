@@ -150,7 +150,9 @@ func (k *kong) flag(c *Command, name, envPrefix string, field *types.Var, tag st
 	data.Usage, _ = models.TagValue(tag, "help")
 	_, data.Required = models.TagValue(tag, "required")
 	_, data.Deprecated = models.TagValue(tag, "hidden")
-	_, data.Negatable = models.TagValue(tag, "negatable")
+	if _, negatable := models.TagValue(tag, "negatable"); negatable {
+		data.Negations = []string{"no-" + name}
+	}
 	for _, key := range []string{"aliases", "short"} {
 		if aliases, _ := models.TagValue(tag, key); aliases != "" {
 			data.Aliases = append(data.Aliases, strings.Split(aliases, ",")...)

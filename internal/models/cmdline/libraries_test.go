@@ -91,9 +91,12 @@ func TestEachLibraryDescribesItsFlags(t *testing.T) {
 	} {
 		var got []symbolic.Flag
 		for _, f := range enginetest.Probe(t, "", body+`; use("")`).Entry.Graph.Flags {
-			got = append(got, symbolic.Flag{Name: f.Name, Aliases: f.Aliases, Type: f.Type, Usage: f.Usage, Deprecated: f.Deprecated, Required: f.Required, Negatable: f.Negatable})
+			got = append(got, symbolic.Flag{Name: f.Name, Aliases: f.Names()[1:], Type: f.Type, Usage: f.Usage, Deprecated: f.Deprecated, Required: f.Required, Negations: f.Negations})
 		}
-		want := []symbolic.Flag{{Name: "lock-on", Aliases: []string{"l"}, Type: knowledge.BoolFlag, Usage: "help", Deprecated: true, Required: true, Negatable: negatable}}
+		want := []symbolic.Flag{{Name: "lock-on", Aliases: []string{"l"}, Type: knowledge.BoolFlag, Usage: "help", Deprecated: true, Required: true}}
+		if negatable {
+			want[0].Negations = []string{"no-lock-on"}
+		}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", body, got, want)
 		}

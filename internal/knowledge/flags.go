@@ -1,6 +1,9 @@
 package knowledge
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A FlagType is the kind of value that a flag parses.
 type FlagType int
@@ -37,9 +40,13 @@ type Binder struct {
 	Target   int    // the argument that points to the struct
 	Variable Symbol // the struct, where it is a variable of the library instead
 	FlagSet  int
+	// Global is the flag library whose CommandLine it uses, where it is given no set.
+	Global string
 	// KeepsValues is set if the fields' current values become the defaults.
 	KeepsValues bool
 	Flags       []BoundFlag
+	// Others names the flags that it binds to fields which have nothing to do with election.
+	Others map[FlagType][]string
 }
 
 // A BoundFlag is one flag of a Binder.
@@ -72,6 +79,25 @@ func binders() map[Symbol]Binder {
 			{"leader-election-renew-deadline", "RenewDeadline", DurationFlag, seconds(30)},
 			{"leader-election-retry-period", "RetryPeriod", DurationFlag, seconds(5)},
 		}},
+		// aws-controllers-k8s/runtime: pkg/config/config.go
+		{awsConfig, "Config.BindFlags"}: {Target: Receiver, Global: PFlag, Flags: []BoundFlag{
+			{"enable-leader-election", "EnableLeaderElection", BoolFlag, Literal{}},
+			{"leader-election-namespace", "LeaderElectionNamespace", StringFlag, Literal{}},
+		}, Others: map[FlagType][]string{
+			BoolFlag: {
+				"enable-webhook-server", "enable-field-export-reconciler", "enable-carm", "enable-cross-namespace", "enable-development-logging",
+				"allow-unsafe-aws-endpoint-urls", "aws-endpoint-use-path-style", "lazy-bind-reconcilers",
+			},
+			StringFlag: {
+				"metrics-addr", "healthz-addr", "webhook-server-addr", "aws-region", "aws-endpoint-url", "aws-identity-endpoint-url",
+				"log-level", "watch-namespace", "watch-selectors", "feature-gates", "reconcile-resources",
+			},
+			DurationFlag: {"http-client-timeout", "lazy-bind-retry-interval"},
+			OtherFlag: {
+				"resource-tags", "deletion-policy", "reconcile-default-resync-seconds", "reconcile-resource-resync-seconds",
+				"reconcile-default-max-concurrent-syncs", "reconcile-resource-max-concurrent-syncs",
+			},
+		}},
 		// csi-lib-utils: standardflags/flags.go
 		{csiFlags, "RegisterCommonFlags"}: {Variable: Symbol{csiFlags, "Configuration"}, FlagSet: 0, Flags: []BoundFlag{
 			{"leader-election", "LeaderElection", BoolFlag, Literal{}},
@@ -80,53 +106,33 @@ func binders() map[Symbol]Binder {
 			{"leader-election-renew-deadline", "LeaderElectionRenewDeadline", DurationFlag, seconds(10)},
 			{"leader-election-retry-period", "LeaderElectionRetryPeriod", DurationFlag, seconds(5)},
 			{"leader-election-labels", "LeaderElectionLabels", OtherFlag, Literal{}},
+		}, Others: map[FlagType][]string{
+			BoolFlag:   {"version"},
+			StringFlag: {"kubeconfig", "csi-address", "http-endpoint", "metrics-address"},
+			OtherFlag:  {"kube-api-qps", "kube-api-burst"},
 		}},
 	}
 }
 
-// A Defaulter is a function that fills in fields of a struct: its receiver or its first argument.
-type Defaulter struct {
-	// InPlace is set if it is given a pointer. Otherwise it returns a copy.
-	InPlace bool
-	// Overrides is set if it also replaces fields that are not zero.
-	Overrides bool
-	Fields    []DefaultedField
+// LibrarySwitches lists the bool flags that common libraries add to a program, by the function that defines them.
+func LibrarySwitches() map[Symbol][]string {
+	return map[Symbol][]string{
+		{ControllerRuntime + "/pkg/log/zap", "Options.BindFlags"}: {"zap-devel"},
+		{klog, "InitFlags"}: {"logtostderr", "alsologtostderr", "add_dir_header", "one_output", "skip_headers", "skip_log_headers"},
+	}
 }
 
-// A DefaultedField is one field of a Defaulter. Its value comes from a
-// configuration file, an argument or a literal.
-type DefaultedField struct {
-	Field   string // a path with dots
-	Config  bool
-	Arg     int // 0 for none
-	Value   Literal
-	Pointer bool
-	// OrFound is set if the library finds a value itself where the argument is empty.
-	OrFound bool
+// IsLibrarySwitch reports whether a flag of this name, if the program does not define it, is one of LibrarySwitches.
+func IsLibrarySwitch(name string) bool {
+	for _, names := range LibrarySwitches() {
+		if slices.Contains(names, name) {
+			return true
+		}
+	}
+	return false
 }
 
-func defaulters() map[Symbol]Defaulter {
-	timings := func(t Timings, others ...DefaultedField) []DefaultedField {
-		return append(others,
-			DefaultedField{Field: "LeaseDuration.Duration", Value: Literal{Duration: t.Lease}},
-			DefaultedField{Field: "RenewDeadline.Duration", Value: Literal{Duration: t.Renew}},
-			DefaultedField{Field: "RetryPeriod.Duration", Value: Literal{Duration: t.Retry}})
-	}
-	var fromFile Defaulter
-	for _, field := range []string{"LeaderElection", "LeaderElectionResourceLock", "LeaderElectionNamespace", "LeaderElectionID", "LeaseDuration", "RenewDeadline", "RetryPeriod"} {
-		fromFile.Fields = append(fromFile.Fields, DefaultedField{Field: field, Config: true})
-	}
-	return map[Symbol]Defaulter{
-		// controller-runtime v0.7 to v0.17: pkg/manager/manager.go
-		{Manager, "Options.AndFrom"}:      fromFile,
-		{Manager, "Options.AndFromOrDie"}: fromFile,
-		// component-base: config/v1alpha1/defaults.go
-		{componentBase + "/config/v1alpha1", "RecommendedDefaultLeaderElectionConfiguration"}: {InPlace: true, Fields: timings(ManagerTimings(),
-			DefaultedField{Field: "ResourceLock", Value: Literal{Text: "endpoints"}},
-			DefaultedField{Field: "LeaderElect", Value: Literal{True: true}, Pointer: true})},
-		// library-go: pkg/config/leaderelection/leaderelection.go
-		{libraryGoElection, "LeaderElectionDefaulting"}: {Fields: timings(OpenShiftTimings(),
-			DefaultedField{Field: "Namespace", Arg: 1, OrFound: true}, DefaultedField{Field: "Name", Arg: 2})},
-		{libraryGoElection, "LeaderElectionSNOConfig"}: {Overrides: true, Fields: timings(timingsOf(270, 240, 60))},
-	}
+// TakesUnderscoresAsDashes reports whether a normalizer for pflag reads --a_b as --a-b, and does nothing else.
+func TakesUnderscoresAsDashes(s Symbol) bool {
+	return s == Symbol{CLIFlag, "WordSepNormalizeFunc"} || s == Symbol{CLIFlag, "WarnWordSepNormalizeFunc"}
 }

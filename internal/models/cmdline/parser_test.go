@@ -1,0 +1,100 @@
+package cmdline_test
+
+import (
+	"testing"
+
+	"github.com/lelint/lelint/internal/engine/enginetest"
+)
+
+func TestParsersOfFlag(t *testing.T) {
+	const set = `fs := flag.NewFlagSet("", flag.ContinueOnError); id := fs.String("id", "a", ""); `
+	for name, c := range map[string]struct {
+		decls, body string
+		want        enginetest.Want
+	}{
+		"the global set": {"", `id := flag.String("id", "a", ""); flag.Bool("on", false, ""); flag.Parse(); use(*id)`, enginetest.Want{
+			"-id b": "b", "--on false --id=b": "a", `"" --id=b`: "a", "--id": "refused", "--leader-elect": "refused", "-h": "refused",
+			"--kubeconfig x --id=b": "b if accepted", "--zap-devel false --id=b": "a if accepted", "--other false --id=b": "? if accepted",
+		}},
+		"an error that ends the program": {"", set + `if err := fs.Parse(os.Args[1:]); err != nil { log.Fatal(err) }; use(*id)`, enginetest.Want{
+			"--id=b": "b", "--other": "refused",
+		}},
+		"an error that is passed up": {
+			`func parse(fs *flag.FlagSet) error { if err := fs.Parse(os.Args[1:]); err != nil { return fmt.Errorf("flags: %w", err) }; return nil }`,
+			set + `if parse(fs) != nil { return }; use(*id)`, enginetest.Want{"--other": "refused"},
+		},
+		"an error that is ignored": {"", set + `_ = fs.Parse(os.Args[1:]); use(*id)`, enginetest.Want{
+			"--id=b --other": "b if accepted", "--other --id=b": "? if accepted",
+		}},
+		"one error that ends it": {"", set + `if fs.Parse(os.Args[1:]) == flag.ErrHelp { return }; use(*id)`, enginetest.Want{"--other": "a if accepted"}},
+		"a mode": {"", set + `if os.Args[1] == "run" && fs.Parse(os.Args[2:]) == nil { use(*id) }`, enginetest.Want{
+			"run --id=b": "b", "run --other": "a if accepted",
+		}},
+		"its own name":        {"", set + `fs.Parse(os.Args); use(*id)`, enginetest.Want{"--id=b": "a"}},
+		"defined after Parse": {"", `flag.Parse(); id := flag.String("lease-id", "a", ""); use(*id)`, enginetest.Want{"": "a"}},
+		"a Value that is a switch": {
+			`type mode struct{}; func (mode) String() string { return "" }; func (mode) Set(string) error { return nil }; func (mode) IsBoolFlag() bool { return true }`,
+			`flag.Var(mode{}, "m", ""); id := flag.String("id", "a", ""); flag.Parse(); use(*id)`, enginetest.Want{"-m -id b": "b if accepted"},
+		},
+		"a Value that is not": {
+			`type mode struct{}; func (mode) String() string { return "" }; func (mode) Set(string) error { return nil }`,
+			`flag.Var(mode{}, "m", ""); id := flag.String("id", "a", ""); flag.Parse(); use(*id)`, enginetest.Want{"-m -id=b": "a if accepted"},
+		},
+	} {
+		enginetest.CheckArguments(t, name, c.decls, c.body, c.want)
+	}
+}
+
+func TestParsersOfPFlag(t *testing.T) {
+	const id = `id := pflag.StringP("leader-id", "i", "a", ""); `
+	const goID = `id := flag.String("leader-election-id", "a", ""); `
+	for name, c := range map[string]struct {
+		body string
+		want enginetest.Want
+	}{
+		"letters": {id + `pflag.BoolP("quiet", "q", false, ""); pflag.CountP("loud", "l", ""); pflag.Parse(); use(*id)`, enginetest.Want{
+			"-qib": "b", "-q -i b": "b", "x --leader-id=b": "b", "-leader-id=b": "refused", "-ll -i=b": "b if accepted",
+		}},
+		"NoOptDefVal":      {id + `pflag.Lookup("leader-id").NoOptDefVal = "c"; pflag.Parse(); use(*id)`, enginetest.Want{"--leader-id": "c", "--leader-id b": "c", "-i=b": "b"}},
+		"not interspersed": {id + `pflag.SetInterspersed(false); pflag.Parse(); use(*id)`, enginetest.Want{"x -ib": "a"}},
+		"unknown flags": {
+			`fs := pflag.NewFlagSet("", pflag.ExitOnError); fs.ParseErrorsAllowlist.UnknownFlags = true; id := fs.String("id", "a", ""); fs.Parse(os.Args[1:]); use(*id)`,
+			enginetest.Want{"--other x --id=b": "b"},
+		},
+		"a normalizer":            {id + `pflag.CommandLine.SetNormalizeFunc(cliflag.WordSepNormalizeFunc); pflag.Parse(); use(*id)`, enginetest.Want{"--leader_id=b": "b"}},
+		"an unknown normalizer":   {id + `pflag.CommandLine.SetNormalizeFunc(lib.Normalize); pflag.Parse(); use(*id)`, enginetest.Want{"--old=b": "? if accepted", "-ib": "b"}},
+		"Go flags":                {goID + `pflag.CommandLine.AddGoFlagSet(flag.CommandLine); pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id b": "b", "-leader-election-id=b": "refused"}},
+		"Go flags that come late": {`pflag.CommandLine.AddGoFlagSet(flag.CommandLine); ` + goID + `pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "refused", "": "a"}},
+		"Go flags, by a library":  {goID + `lib.Setup(); pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "maybe b if accepted"}},
+		"InitFlags":               {goID + `cliflag.InitFlags(); use(*id)`, enginetest.Want{"--leader_election_id=b": "b"}},
+		"NamedFlagSets": {
+			`var sets cliflag.NamedFlagSets; sets.FlagSet("one").Bool("on", false, ""); id := sets.FlagSet("one").String("id", "a", ""); sets.FlagSet("two").Int("n", 0, "")
+			for _, fs := range sets.FlagSets { pflag.CommandLine.AddFlagSet(fs) }; pflag.Parse(); use(*id)`, enginetest.Want{"--on --id b --n 1": "b if accepted", "--n x": "refused"},
+		},
+	} {
+		enginetest.CheckArguments(t, name, "", c.body, c.want)
+	}
+}
+
+func TestParsersOfCobra(t *testing.T) {
+	const commands = `var id string; root := &cobra.Command{Use: "shop"}
+		sub := &cobra.Command{Use: "run", Aliases: []string{"r"}, Run: func(*cobra.Command, []string) { use(id) }}; root.AddCommand(sub); `
+	for name, c := range map[string]struct {
+		body string
+		want enginetest.Want
+	}{
+		"persistent": {`root.PersistentFlags().StringVar(&id, "leader-elect", "a", "")`, enginetest.Want{
+			"run --leader-elect b": "b", "--leader-elect run r": "run", "": "refused", "walk": "refused", "run --help": "refused",
+		}},
+		"the parent's own": {`root.Flags().StringVar(&id, "leader-elect", "a", "")`, enginetest.Want{"run --leader-elect=b": "refused", "run": "a"}},
+		"traversed": {`root.TraverseChildren = true; root.Flags().StringVar(&id, "leader-elect", "a", "")`, enginetest.Want{
+			"--leader-elect b run": "b", "run --leader-elect=b": "refused",
+		}},
+		"a switch in front":      {`sub.Flags().Bool("leader-elect", false, "")`, enginetest.Want{"--leader-elect run": "refused", "--leader-elect=true run": `""`}},
+		"hidden by a nearer one": {`root.PersistentFlags().StringVar(&id, "id", "a", ""); sub.Flags().String("id", "", "")`, enginetest.Want{"run --id=b": "a"}},
+		"no operands":            {`sub.Args = cobra.NoArgs`, enginetest.Want{"run x": "refused", "run": `""`}},
+		"SetArgs":                {`sub.Flags().StringVar(&id, "id", "a", ""); root.SetArgs(append([]string{"run"}, os.Args[1:]...))`, enginetest.Want{"--id=b": "maybe b if accepted"}},
+	} {
+		enginetest.CheckArguments(t, name, "", commands+c.body+"; root.Execute()", c.want)
+	}
+}

@@ -38,6 +38,7 @@ func (d *Deployment) readArguments() {
 		texts[i] = hideUnknown(word.Value, d.Inputs.Env)
 	}
 	d.words, d.Reading = words, d.Program.Main.CommandLine.Read(texts, d.Program.surelyLacks)
+	d.Settle(d.Program.Main.Graph, d.Inputs)
 	d.Inputs.Args = d.Values
 	// The image may put arguments in front of these. Without an entry point, it takes the first for the binary.
 	if binary == nil && d.Program.recipes().addsArguments(len(words) > 0) {

@@ -22,7 +22,14 @@ func (r *run) commandLine() grammar.CommandLine {
 			continue
 		}
 		frozen := parser.Parser
-		frozen.Fatal = frozen.Fatal || !slices.ContainsFunc(r.elections.Sites, func(s *libs.Site) bool { return r.survivesRefusal(s, parser) })
+		if !frozen.Fatal || frozen.FatalOnlyToArguments {
+			if !slices.ContainsFunc(r.elections.Sites, func(s *libs.Site) bool { return r.survivesRefusal(s, parser) }) {
+				frozen.Fatal, frozen.FatalOnlyToArguments = true, false
+			}
+		}
+		for _, refusal := range parser.Refusals {
+			refusal.Command.Refusals = append(refusal.Command.Refusals, r.freezer.ref(refusal.Cond))
+		}
 		line.Parsers = append(line.Parsers, &frozen)
 	}
 	return line

@@ -66,6 +66,8 @@ type Parser struct {
 	Certain bool
 	// Fatal is set if the program goes no further when the arguments are refused.
 	Fatal bool
+	// FatalOnlyToArguments is set if it may go on all the same when one of a command's Refusals holds.
+	FatalOnlyToArguments bool
 }
 
 // A Command is a command, a subcommand, or a plain set of flags.
@@ -82,6 +84,9 @@ type Command struct {
 	Runnable bool
 	Operands Operands
 	Names    Normalizer
+	// Refusals are the conditions under which its library refuses well-formed arguments:
+	// a flag's variable does not parse, say, or nothing supplies a required flag. See [Reading.Settle].
+	Refusals []symbolic.Ref
 
 	// Open is set if libraries may have added flags that are not in view.
 	Open bool

@@ -23,6 +23,8 @@ type Reading struct {
 	// Complete is set if no argument that may be a flag is hidden.
 	Complete bool
 	Verdict  Verdict
+
+	refusals []refusal
 }
 
 // A Verdict says whether the parsers let the program start.
@@ -103,6 +105,7 @@ func (l *CommandLine) Read(args []string, lacks func(name string) bool) Reading 
 	reading := Reading{Args: mergeArgs(scans), Words: lead.words, Command: lead.words[:lead.commands], Stop: lead.stop, Values: l.mergeValues(scans), Complete: true}
 	for _, s := range scans {
 		reading.Complete = reading.Complete && !s.incomplete
+		reading.refusals = append(reading.refusals, s.refusals()...)
 	}
 	reading.Verdict = verdict(scans, reading.Complete)
 	return reading

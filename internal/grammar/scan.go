@@ -47,6 +47,8 @@ type scan struct {
 	stop string
 	// has holds the flags of the commands that were entered.
 	has map[int]bool
+	// conditions holds their Refusals.
+	conditions []symbolic.Ref
 	// hidden holds flags that an argument may have set in a way that is not known.
 	hidden []int
 
@@ -117,7 +119,7 @@ func (s *scan) shareVariable(a, b *symbolic.Flag) bool {
 
 // enter notes that a command's flags are parsed.
 func (s *scan) enter(c *Command) {
-	s.unsure = s.unsure || c.Checks
+	s.unsure, s.conditions = s.unsure || c.Checks, append(s.conditions, c.Refusals...)
 	for _, id := range c.Flags {
 		s.has[id] = true
 	}

@@ -197,19 +197,22 @@ func Check(t *testing.T, name, decls, body string, want Want) {
 }
 
 // CheckArguments is [Check] for whole command lines, which go through the program's parsers. An
-// empty argument is written as "". A result is "refused", or a pattern for [Values.Match] that is
-// followed by " if accepted" unless the arguments surely are.
+// empty argument is written as "", and variables such as A=b may come first. A result is "refused", or
+// a pattern for [Values.Match] that is followed by " if accepted" unless the arguments surely are.
 func CheckArguments(t *testing.T, name, decls, body string, want Want) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		t.Helper()
 		site := Probe(t, decls, body)
 		for line, result := range want {
-			args := strings.Fields(line)
+			variables := regexp.MustCompile(`^([A-Z_]+=\S*\s*)*`).FindString(line)
+			inputs, args := Started(site, variables), strings.Fields(line[len(variables):])
 			for i, arg := range args {
 				args[i] = strings.TrimPrefix(arg, `""`)
 			}
 			reading := site.Entry.CommandLine.Read(args, election.NamesElection)
+			reading.Settle(site.Entry.Graph, inputs)
+			inputs.Args = reading.Values
 			pattern, mayBeRefused := strings.CutSuffix(result, " if accepted")
 			verdict := grammar.Accepted
 			if mayBeRefused {
@@ -217,7 +220,7 @@ func CheckArguments(t *testing.T, name, decls, body string, want Want) {
 			} else if result == "refused" {
 				verdict = grammar.Refused
 			}
-			got := Setting(site, election.ID, symbolic.Inputs{Started: true, EnvComplete: true, Args: reading.Values})
+			got := Setting(site, election.ID, inputs)
 			if reading.Verdict != verdict || verdict != grammar.Refused && !got.Match(pattern) {
 				t.Errorf("%q: got %s (%s), want %s", line, got, reading.Verdict, result)
 			}

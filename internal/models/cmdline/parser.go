@@ -21,6 +21,14 @@ type Parser struct {
 	// Within is the command in whose run the call is made, or nil.
 	Within *Command
 	Path   *trace.Guard
+	// Refusals become those of their commands once the run is over.
+	Refusals []Refusal
+}
+
+// A Refusal is a condition under which a library refuses well-formed arguments for a command.
+type Refusal struct {
+	Command *grammar.Command
+	Cond    interp.Value
 }
 
 // addParser records a call that parses args. first is the index in os.Args at which the library expects the list to start.

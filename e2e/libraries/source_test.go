@@ -33,7 +33,7 @@ func unchecked(path string) bool {
 	case "sigs.k8s.io/multicluster-runtime", "sigs.k8s.io/multicluster-runtime/pkg/manager",
 		"sigs.k8s.io/controller-runtime/pkg/runtime/signals", "k8s.io/klog", "gopkg.in/urfave/cli.v1",
 		"github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin.v2",
-		"github.com/caarlos0/env", "github.com/caarlos0/env/v7", "github.com/caarlos0/env/v8",
+		"github.com/caarlos0/env/v6", "github.com/caarlos0/env/v8",
 		"github.com/caarlos0/env/v9", "github.com/caarlos0/env/v10":
 		return true
 	}

@@ -33,7 +33,7 @@ type Builder struct {
 	index   *reach.Index
 	effects *effects.Index
 	// Each of these finds where to start for one part of the model.
-	sites, flags, operatorName, setters *reach.Leads
+	sites, flags, operatorName, fillers, setters *reach.Leads
 	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
 	// process finds the code that is followed for what it does to the process.
@@ -48,6 +48,7 @@ func NewBuilder(exhaustive bool) *Builder {
 	b.sites = b.index.Leads(siteSeeds(b.tables))
 	b.flags = b.index.Leads(flagSeeds())
 	b.operatorName = b.index.Leads(operatorNameSeeds(b.tables))
+	b.fillers = b.index.Leads(fillerSeeds(b.tables))
 	b.setters = b.index.Leads(setterSeeds())
 	b.process = b.index.Leads(processSeeds(b.tables))
 	return b
@@ -102,6 +103,7 @@ func (b *Builder) runAll(pkg *program.Package) []*run {
 	start(b.sites, b.sites.In(pkg))
 	start(b.flags, b.flags.In(pkg))
 	start(b.operatorName, b.operatorName.In(pkg))
+	start(b.fillers, b.fillers.In(pkg))
 	start(b.setters, without(b.setters.In(pkg), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }))
 	return runs
 }

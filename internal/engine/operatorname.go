@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -12,22 +11,19 @@ import (
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/program"
-	"github.com/lelint/lelint/internal/reach"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// operatorNameReads returns the reads of OPERATOR_NAME in some runs, and the tags of the package that name it.
+// operatorNameReads returns the reads of OPERATOR_NAME in some runs, and the tags of the package that no run has read and that name it.
 func (b *Builder) operatorNameReads(pkg *program.Package, runs []*run) []election.OperatorNameRead {
-	reads := taggedReads(pkg)
+	reads := b.unreadTags(pkg, runs)
 	for _, r := range runs {
 		for _, env := range r.env.Reads {
 			if env.Name != knowledge.OperatorNameVariable {
 				continue
 			}
 			at := r.namingCall(env)
-			i := slices.IndexFunc(reads, func(read election.OperatorNameRead) bool {
-				return read.Pos == at.Pos || env.Tagged && read.Pos.File == at.Pos.File && read.Pos.Line == at.Pos.Line
-			})
+			i := slices.IndexFunc(reads, func(read election.OperatorNameRead) bool { return read.Pos == at.Pos })
 			if i < 0 {
 				i, reads = len(reads), append(reads, election.OperatorNameRead{Place: at, Unguarded: true})
 			}
@@ -114,7 +110,10 @@ func (s span) End() token.Pos { return s.to }
 
 // namingCall walks out of any wrappers, to the call in the function that names the variable.
 func (r *run) namingCall(env models.EnvRead) place.Place {
-	for pos, stack := env.Pos, env.Stack; pos.IsValid() && !env.Tagged; pos, stack = stack.Call, stack.Parent {
+	if env.Tagged {
+		return r.place(r.tagOf(env.Pos), env.Stack)
+	}
+	for pos, stack := env.Pos, env.Stack; pos.IsValid(); pos, stack = stack.Call, stack.Parent {
 		decl := r.prog.DeclAt(pos)
 		function := decl.Syntax()
 		if stack != nil && stack.Func <= pos && pos < stack.End {
@@ -128,23 +127,4 @@ func (r *run) namingCall(env models.EnvRead) place.Place {
 		}
 	}
 	return r.place(env.Pos, env.Stack)
-}
-
-// taggedReads returns the struct tags of a package that name the variable.
-func taggedReads(pkg *program.Package) []election.OperatorNameRead {
-	var reads []election.OperatorNameRead
-	for _, file := range pkg.Files {
-		for _, decl := range file.DeclsWith(knowledge.OperatorNameVariable) {
-			for node := range ast.Preorder(decl.Syntax()) {
-				field, ok := node.(*ast.Field)
-				if !ok || field.Tag == nil {
-					continue
-				}
-				if tag, _ := reach.StringLiteral(field.Tag); slices.Contains(models.EnvNames(tag), knowledge.OperatorNameVariable) {
-					reads = append(reads, election.OperatorNameRead{Place: place.Place{Pos: pkg.Program.Position(field.Tag.Pos())}})
-				}
-			}
-		}
-	}
-	return reads
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/models/cmdline"
+	"github.com/lelint/lelint/internal/models/envstruct"
 	"github.com/lelint/lelint/internal/models/fx"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
@@ -75,7 +76,7 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
-	r.models = append(r.models, r.injector)
+	r.models = append(r.models, r.injector, envstruct.Model{M: r.m, Env: r.env, Versions: pkg.Versions})
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
 	return r
 }

@@ -140,11 +140,13 @@ func TypeSymbol(typ types.Type) Symbol {
 // IsLibraryType reports whether typ is, or points to, a named type of a library. What is known of it may be partial.
 func (m *Machine) IsLibraryType(typ types.Type) bool {
 	named := Named(typ)
-	if named == nil || named.Obj().Pkg() == nil {
-		return false
-	}
-	decl := m.root.Program.DeclAt(named.Obj().Pos())
-	return decl == nil || decl.File.Pkg.IsLibrary()
+	return named != nil && named.Obj().Pkg() != nil && !m.IsOwn(named.Obj())
+}
+
+// IsOwn reports whether own source declares something.
+func (m *Machine) IsOwn(object types.Object) bool {
+	decl := m.root.Program.DeclAt(object.Pos())
+	return decl != nil && !decl.File.Pkg.IsLibrary()
 }
 
 // ScalarType returns the basic type in which values of typ are computed.

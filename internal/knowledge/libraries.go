@@ -58,11 +58,13 @@ func commandLineLibraries() []Library {
 
 func environmentLibraries() []Library {
 	return []Library{
-		library("github.com/caarlos0/env/v11", "Variables from struct tags", "v11.3.1"),
-		library("github.com/caarlos0/env/v6", "Variables from struct tags", "v6.10.1"),
+		library(Env, "Variables from struct tags", "v3.5.0+incompatible"),
+		library(Env+"/v6", "The same, with prefixes from v6.8", "v6.10.1", "v6.9.3", "v6.8.0", "v6.7.2", "v6.4.0", "v6.0.0"),
+		library(Env+"/v7", "The same; from here on, an empty variable gives the default", "v7.1.0"),
+		library(Env+"/v11", "The same, with `ParseAs` and the options; also v8 to v10", "v11.4.2", "v11.3.1", "v11.2.2", "v11.1.0", "v11.0.1", "v11.0.0"),
 		library("github.com/joho/godotenv", "That a file may set any variable", "v1.5.1"),
-		library("github.com/kelseyhightower/envconfig", "Variables from struct tags", "v1.4.0"),
-		library("github.com/sethvargo/go-envconfig", "Variables from struct tags", "v1.3.0"),
+		library(Envconfig, "Variables from tags and from the names of fields", "v1.4.0", "v1.3.0"),
+		library(GoEnvconfig, "Variables from struct tags, from v0.9", "v1.4.3", "v1.0.0", "v0.9.0"),
 		library("github.com/spf13/viper", "Keys bound to flags and variables", "v1.21.0"),
 		library("github.com/subosito/gotenv", "That a file may set any variable", "v1.6.0"),
 		library("k8s.io/utils", "`env`, `ptr` and `pointer`", "v0.0.0-20241104100929-3ea5e8cea738"),

@@ -22,9 +22,6 @@ const (
 	Kong    = "github.com/alecthomas/kong"
 	Urfave  = "github.com/urfave/cli/v2"
 
-	Envconfig   = "github.com/kelseyhightower/envconfig"
-	GoEnvconfig = "github.com/sethvargo/go-envconfig"
-
 	signals           = Manager + "/signals"
 	multicluster      = "sigs.k8s.io/multicluster-runtime"
 	componentBase     = "k8s.io/component-base"
@@ -99,7 +96,9 @@ func AddsNoElectionFlag(path string) bool {
 }
 
 // VersionedModules lists the modules whose version changes a verdict.
-func VersionedModules() []string { return []string{ControllerRuntime, ClientGo, Fx} }
+func VersionedModules() []string {
+	return append([]string{ControllerRuntime, ClientGo, Fx}, environmentModules()...)
+}
 
 // VersionedModule returns the one of VersionedModules that holds the package, or "".
 func VersionedModule(path string) string {

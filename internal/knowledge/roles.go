@@ -29,6 +29,7 @@ const (
 	WrapError            // returns an error that is nil just if its argument is
 	PerProcess           // returns something else in each process
 	FillsFromEnv         // fills a struct from its env tags
+	ValueOrPanic         // returns its first argument, and panics if its second is an error
 	RootContext          // returns a context that never ends
 	DetachedContext      // returns a context that has the values of its argument, and never ends
 	ValueContext         // as ChildContext, with a key and a value
@@ -68,7 +69,7 @@ func roles() map[Symbol]Role {
 	add(ExpandEnv, "os", "Expand", "ExpandEnv")
 	add(LookupEnv, "os", "LookupEnv")
 	add(LookupEnv, "syscall", "Getenv")
-	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt")
+	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt", "GetFloat64")
 	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
 	add(SuffixedIfGiven, fluxElection, "GenerateID")
 	add(PointerTo, "k8s.io/utils/ptr", "To")
@@ -90,11 +91,10 @@ func roles() map[Symbol]Role {
 	add(PerProcess, "math/rand", "Int", "Intn", "Int31", "Int63", "Uint32", "Uint64")
 	add(PerProcess, "math/rand/v2", "Int", "IntN", "Int32", "Int64", "Uint32", "Uint64")
 	add(PerProcess, "crypto/rand", "Text")
-	for _, major := range []string{"", "/v6", "/v7", "/v8", "/v9", "/v10", "/v11"} {
-		add(FillsFromEnv, "github.com/caarlos0/env"+major, "Parse")
+	for pkg, names := range envFunctions() {
+		add(FillsFromEnv, pkg, names...)
 	}
-	add(FillsFromEnv, Envconfig, "Process", "MustProcess")
-	add(FillsFromEnv, GoEnvconfig, "Process")
+	add(ValueOrPanic, Env+"/v11", "Must")
 	add(RootContext, "context", "Background", "TODO")
 	add(DetachedContext, "context", "WithoutCancel")
 	add(ValueContext, "context", "WithValue")

@@ -31,8 +31,48 @@ type EnvRead struct {
 	*interp.Input
 	Stack *trace.Stack
 	Path  *trace.Guard
-	// Tagged is set if a struct tag names it.
+	// Tagged is set if it fills a field of a struct. Its Pos is then the field's.
 	Tagged bool
+}
+
+// A Reading says where and how a library reads a variable.
+type Reading struct {
+	Pos      token.Pos
+	Stack    *trace.Stack
+	Tagged   bool
+	Declared symbolic.Declaration
+	// Unlisted keeps it out of Reads. It is for a second look, such as a check.
+	Unlisted bool
+}
+
+// Declare returns what a program declares of a variable by reading it as a value of typ, with a fallback.
+func Declare(typ symbolic.Type, fallback interp.Value) symbolic.Declaration {
+	if typ == symbolic.BoolType {
+		return symbolic.AsSwitch
+	}
+	if value, constant := interp.Constant(fallback); constant && !value.IsZero() {
+		return symbolic.WithDefault
+	}
+	return symbolic.Undeclared
+}
+
+// UnknownPart stands in the name of a variable for a part that is not known.
+const UnknownPart = "\x00"
+
+// NamePart returns a string as a part of a variable's name.
+func NamePart(v interp.Value) string {
+	if text, known := interp.Text(v); known {
+		return text
+	}
+	return UnknownPart
+}
+
+// KnownName returns the name of a variable, or "" if it has an UnknownPart.
+func KnownName(name string) string {
+	if strings.Contains(name, UnknownPart) {
+		return ""
+	}
+	return name
 }
 
 // NewEnvironment returns the model for one run.
@@ -74,9 +114,6 @@ func (e *Environment) Call(call *Call) interp.Value {
 	case knowledge.LoadEnv, knowledge.OverloadEnv:
 		e.change(call)
 		return call.Nothing()
-	case knowledge.FillsFromEnv:
-		e.fillFromTags(call)
-		return call.Nothing()
 	}
 	return nil
 }
@@ -88,17 +125,27 @@ func (e *Environment) Get(name, fallback interp.Value, pos token.Pos) interp.Val
 
 // LookUp returns the value of a variable, and whether it is set.
 func (e *Environment) LookUp(name, fallback interp.Value, pos token.Pos) interp.Value {
-	m := e.m
-	return m.Each(m.Unbox(name), func(name interp.Value) interp.Value {
+	return interp.Tuple(e.Find(name, fallback, Reading{Pos: pos, Stack: e.m.Stack()}))
+}
+
+// StackAt returns the calls that lead to a read within the library that is called at pos.
+func (e *Environment) StackAt(pos token.Pos) *trace.Stack {
+	return &trace.Stack{Call: pos, Parent: e.m.Stack()}
+}
+
+// Find is LookUp on a library's behalf.
+func (e *Environment) Find(name, fallback interp.Value, how Reading) (value, isSet interp.Value) {
+	m, pos := e.m, how.Pos
+	found := m.Each(m.Unbox(name), func(name interp.Value) interp.Value {
 		text, _ := interp.Text(name)
 		changes := m.Load(e.changes, pos)
 		if interp.NeverSet(changes) {
-			input := e.read(text, fallback, pos)
+			input := e.read(text, fallback, how)
 			return interp.Tuple(input, m.Defer(symbolic.Given, input))
 		}
 		loaded := m.Field(changes, "loaded").Value
 		unset := m.Choose(loaded, fromElsewhere(fallback, pos), fallback)
-		input := e.read(text, unset, pos)
+		input := e.read(text, unset, how)
 		if text == "" {
 			return interp.Tuple(&interp.Unknown{Pos: pos, Prior: input}, &interp.Unknown{Pos: pos})
 		}
@@ -109,6 +156,7 @@ func (e *Environment) LookUp(name, fallback interp.Value, pos token.Pos) interp.
 		isSet = m.Choose(changed, isSet, m.Defer(symbolic.Given, input))
 		return interp.Tuple(value, m.Or(isSet, m.And(loaded, &interp.Unknown{Pos: pos})))
 	})
+	return m.Result(found, 0), m.Result(found, 1)
 }
 
 // fromElsewhere returns a value that may be v, or come from a source that is not modelled.
@@ -129,9 +177,11 @@ func (e *Environment) Watch(name string) func() bool {
 func fieldFor(variable string) string { return hex.EncodeToString([]byte(variable)) }
 
 // read returns a variable as the process was started with it.
-func (e *Environment) read(name string, fallback interp.Value, pos token.Pos) *interp.Input {
-	input := &interp.Input{Kind: symbolic.FromEnv, Name: name, Fallback: fallback, Pos: pos}
-	e.Reads = append(e.Reads, EnvRead{Input: input, Stack: e.m.Stack(), Path: e.m.Path()})
+func (e *Environment) read(name string, fallback interp.Value, how Reading) *interp.Input {
+	input := &interp.Input{Kind: symbolic.FromEnv, Name: name, Declared: how.Declared, Fallback: fallback, Pos: how.Pos}
+	if !how.Unlisted {
+		e.Reads = append(e.Reads, EnvRead{Input: input, Stack: how.Stack, Path: e.m.Path(), Tagged: how.Tagged})
+	}
 	return input
 }
 
@@ -142,21 +192,21 @@ func (e *Environment) Read(name string, fallback interp.Value, pos token.Pos) in
 
 // ReadTagged is Read for a variable that the tag of a field names.
 func (e *Environment) ReadTagged(name string, fallback interp.Value, field *types.Var) interp.Value {
-	value := e.Read(name, fallback, field.Pos())
-	e.Reads[len(e.Reads)-1].Tagged = true
+	value, _ := e.Find(interp.String(name, field.Pos()), fallback, Reading{Pos: field.Pos(), Stack: e.m.Stack(), Tagged: true})
 	return value
 }
 
 // getOrDefault models k8s.io/utils/env, which parses the variable to the type of the default.
+// It returns the default beside an error, but a program that gets one mostly exits.
 func (e *Environment) getOrDefault(call *Call) interp.Value {
-	m := e.m
-	parser := map[string]string{"GetBool": "strconv.ParseBool", "GetInt": "strconv.Atoi"}[call.Symbol.Name]
-	if parser == "" {
-		return e.Get(call.Arg(0), call.Arg(1), call.Pos)
+	typ := map[string]symbolic.Type{
+		"GetString": symbolic.StringType, "GetBool": symbolic.BoolType, "GetInt": symbolic.Int64Type, "GetFloat64": symbolic.Float64Type,
+	}[call.Symbol.Name]
+	text, _ := e.Find(call.Arg(0), call.Arg(1), Reading{Pos: call.Pos, Stack: e.m.Stack(), Declared: Declare(typ, call.Arg(1))})
+	if typ == symbolic.StringType {
+		return text
 	}
-	found := e.LookUp(call.Arg(0), interp.String("", call.Pos), call.Pos)
-	parsed := m.Compute(symbolic.Operator{Name: parser}, call.Pos, m.Result(found, 0))
-	return interp.Tuple(m.Choose(m.Result(found, 1), parsed, call.Arg(1)), call.Nothing())
+	return interp.Tuple(DecodedBy(e.m, symbolic.DecodeDecimal, text, typ, call.Pos), call.Nothing())
 }
 
 func (e *Environment) expand(call *Call) interp.Value {
@@ -189,23 +239,34 @@ func (e *Environment) change(call *Call) {
 	m := e.m
 	m.RecordCall(trace.Local, call.Symbol.Name, call.Call)
 	m.EscapeArguments(call.Call, &interp.Escape{Pos: call.Pos}) // other code can read it
-	store := func(path string, v interp.Value) { m.Store(m.FieldAddress(e.changes, path), v, call.Pos) }
-	name, _ := interp.Text(call.Arg(0))
-	if call.Role != knowledge.SetEnv {
-		name = ""
+	switch name, _ := interp.Text(call.Arg(0)); call.Role {
+	case knowledge.LoadEnv:
+		e.written = append(e.written, "")
+		m.Store(m.FieldAddress(e.changes, "loaded"), interp.Bool(true), call.Pos)
+	case knowledge.ClearEnv:
+		e.written = append(e.written, "")
+		m.Store(e.changes, interp.Zero{}, call.Pos)
+		m.Store(m.FieldAddress(e.changes, "cleared"), interp.Bool(true), call.Pos)
+	case knowledge.SetEnv:
+		e.set(name, call.Arg(1), len(call.Args) > 1, call.Pos)
+	default:
+		e.Havoc(call.Pos)
+	}
+}
+
+// Unset unsets a variable. Its name is "" if that is not known.
+func (e *Environment) Unset(name string, pos token.Pos) { e.set(name, interp.Zero{}, false, pos) }
+
+func (e *Environment) set(name string, value interp.Value, isSet bool, pos token.Pos) {
+	if name == "" {
+		e.Havoc(pos)
+		return
 	}
 	e.written = append(e.written, name)
-	switch {
-	case call.Role == knowledge.LoadEnv:
-		store("loaded", interp.Bool(true))
-	case call.Role == knowledge.ClearEnv:
-		m.Store(e.changes, interp.Zero{}, call.Pos)
-		store("cleared", interp.Bool(true))
-	case name == "":
-		m.Store(e.changes, &interp.Unknown{Pos: call.Pos}, call.Pos)
-	default:
-		store(fieldFor(name)+".changed", interp.Bool(true))
-		store(fieldFor(name)+".set", interp.Bool(len(call.Args) > 1))
-		store(fieldFor(name)+".value", call.Arg(1))
+	store := func(field string, v interp.Value) {
+		e.m.Store(e.m.FieldAddress(e.changes, fieldFor(name)+"."+field), v, pos)
 	}
+	store("changed", interp.Bool(true))
+	store("set", interp.Bool(isSet))
+	store("value", value)
 }

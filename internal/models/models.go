@@ -3,7 +3,8 @@
 // A [Model] handles the calls of one library or family, and keeps its own state
 // for one run of an entry point. Those here cover the environment, contexts and
 // signals, package sync, text, and small helpers such as ptr.To. Package cmdline
-// has the flag libraries, and election/libs the election libraries.
+// has the flag libraries, envstruct those that fill a struct from the environment,
+// and election/libs the election libraries.
 //
 // A call that no model takes goes to [Opaque], which assumes the worst that the
 // tables of package knowledge allow. So a model is only ever needed for
@@ -64,15 +65,13 @@ func Constant(l knowledge.Literal, pos token.Pos) *interp.Const {
 	return &interp.Const{Pos: pos}
 }
 
-// Decoded returns text from outside the program as a value of typ. It keeps the origins of text.
-func Decoded(m *interp.Machine, text interp.Value, typ symbolic.Type, pos token.Pos) interp.Value {
-	switch typ {
-	case symbolic.NoType:
-		return fromElsewhere(text, pos)
-	case symbolic.StringType:
-		return text
+// ArgumentsOf returns the arguments with which a library function was called, if v is its result.
+func ArgumentsOf(v interp.Value, function knowledge.Symbol) ([]interp.Value, bool) {
+	result, ok := v.(*interp.Unknown)
+	if !ok || result.From != interp.Symbol(function) || result.IsSymbol() || result.Name != "" || result.First() != nil {
+		return nil, false
 	}
-	return m.Compute(symbolic.Operator{Name: symbolic.Decode, Type: typ}, pos, text)
+	return result.Inputs, true
 }
 
 // computed returns an unknown function of some plain values, whose origins are then its own.

@@ -72,8 +72,7 @@ func sharedOutlines() map[string]string {
 		"github.com/alecthomas/kingpin":  "github.com/alecthomas/kingpin/v2",
 		"gopkg.in/alecthomas/kingpin.v2": "github.com/alecthomas/kingpin/v2",
 
-		"github.com/caarlos0/env":     "github.com/caarlos0/env/v11",
-		"github.com/caarlos0/env/v7":  "github.com/caarlos0/env/v6",
+		"github.com/caarlos0/env/v6":  "github.com/caarlos0/env/v7",
 		"github.com/caarlos0/env/v8":  "github.com/caarlos0/env/v11",
 		"github.com/caarlos0/env/v9":  "github.com/caarlos0/env/v11",
 		"github.com/caarlos0/env/v10": "github.com/caarlos0/env/v11",

@@ -59,3 +59,5 @@ type Tags struct {
 	Kong      string `kong:"env='OPERATOR_NAME',required"` // want "OPERATOR_NAME"
 	Default   string `env:"SHOP_NAME" default:"OPERATOR_NAME"`
 }
+
+var Parsed Tags

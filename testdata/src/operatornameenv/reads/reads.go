@@ -42,6 +42,8 @@ type Settings struct {
 	Label     string `json:"OPERATOR_NAME"`
 }
 
+func NewSettings() *Settings { return &Settings{} }
+
 func ReportedWhereItIsNamed() string { return env.Name() + name }
 
 func OtherVariables() string {

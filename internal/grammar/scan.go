@@ -240,8 +240,8 @@ func (s *scan) set(arg given) {
 	value, ok := flag.Parse(arg.Value)
 	fitsAnyInteger := 0 <= value.Int && value.Int <= math.MaxInt32
 	switch {
-	case flag.Type == knowledge.StringFlag:
-	case flag.Type == knowledge.OtherFlag, arg.Value == symbolic.HiddenArg, ok && flag.Type == knowledge.IntFlag && !fitsAnyInteger:
+	case flag.Type == knowledge.StringFlag && len(flag.Choices) == 0:
+	case flag.Type == knowledge.OtherFlag, arg.Value == symbolic.HiddenArg, flag.IsUnsureOf(arg.Value), ok && flag.Type == knowledge.IntFlag && !fitsAnyInteger:
 		defer s.doubt() // for what follows
 	case !ok:
 		s.fail(arg, BadValue)

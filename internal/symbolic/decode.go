@@ -1,6 +1,8 @@
 package symbolic
 
 import (
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +19,12 @@ const (
 	DecodeLiteral = "decode literal"
 	// DecodeWeakly is mapstructure's: as DecodeLiteral, but "" is false or 0.
 	DecodeWeakly = "decode weakly"
+	// DecodeYesNo is kong's for a bool: true, 1 or yes, and false, 0 or no, in any case.
+	DecodeYesNo = "decode yes or no"
+	// DecodeDays takes durations with the units d and w too.
+	DecodeDays = "decode days"
+	// DecodeTruncated takes an integer as a float, and drops its fraction.
+	DecodeTruncated = "decode truncated"
 	// Cast is viper's: text that does not parse is the zero value, and a bare number is nanoseconds.
 	Cast = "cast"
 )
@@ -25,7 +33,11 @@ const (
 const Refuses = "refuses"
 
 func isDecoder(name string) bool {
-	return name == Decode || name == DecodeDecimal || name == DecodeLiteral || name == DecodeWeakly || name == Cast
+	switch name {
+	case Decode, DecodeDecimal, DecodeLiteral, DecodeWeakly, DecodeYesNo, DecodeDays, DecodeTruncated, Cast:
+		return true
+	}
+	return false
 }
 
 // A verdict says what a decoder makes of some text.
@@ -45,6 +57,13 @@ func decode(decoder string, x Scalar, to Type) (Scalar, verdict) {
 		return x, decoded
 	case decoder == Cast:
 		return cast(text, to)
+	case decoder == DecodeYesNo:
+		return decodeYesNo(text)
+	case decoder == DecodeDays:
+		return decodeDays(text)
+	case decoder == DecodeTruncated:
+		f, err := strconv.ParseFloat(text, 64)
+		return Int(int64(f)), verdictOf(err, math.Abs(f) < math.MaxInt64)
 	case decoder == DecodeWeakly && text == "" && to == BoolType:
 		return Bool(false), decoded
 	case decoder == DecodeWeakly && text == "" && to != DurationType:
@@ -93,6 +112,32 @@ func decodeInteger(decoder, text string, to Type) (Scalar, verdict) {
 		return Scalar{}, unsure
 	}
 	return result, verdictOf(err, fits)
+}
+
+func decodeYesNo(text string) (Scalar, verdict) {
+	switch strings.ToLower(text) {
+	case "true", "1", "yes":
+		return Bool(true), decoded
+	case "false", "0", "no":
+		return Bool(false), decoded
+	}
+	return Scalar{}, refused
+}
+
+func decodeDays(text string) (Scalar, verdict) {
+	exact := true
+	if strings.ContainsAny(text, "dw") {
+		text = regexp.MustCompile(`[0-9.]+[dw]`).ReplaceAllStringFunc(text, func(part string) string {
+			n, err := strconv.ParseInt(part[:len(part)-1], 10, 32)
+			exact = exact && err == nil
+			if strings.HasSuffix(part, "w") {
+				n *= 7
+			}
+			return strconv.FormatInt(24*n, 10) + "h"
+		})
+	}
+	d, err := time.ParseDuration(text)
+	return Duration(d), verdictOf(err, exact)
 }
 
 func cast(text string, to Type) (Scalar, verdict) {

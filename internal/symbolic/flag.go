@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,6 +24,10 @@ type Flag struct {
 	Arity     FlagArity
 	// Implied is the value that a Switch gets when it is given none.
 	Implied string
+	// Decoder, if it has a name, reads its values. Otherwise they are written as for package flag.
+	Decoder Operator
+	// Choices, if there are any, are the only values that it takes.
+	Choices []string
 	Usage   string
 	place.Place
 	// Library is the import path of the flag library.
@@ -73,6 +78,12 @@ func (f *Flag) Names() []string {
 
 // Parse returns what the flag holds when given value, and false if that cannot be told or is refused.
 func (f *Flag) Parse(value string) (Scalar, bool) {
+	if len(f.Choices) > 0 && !slices.Contains(f.Choices, value) {
+		return Scalar{}, false
+	}
+	if f.Decoder.Name != "" {
+		return f.Decoder.Apply([]Scalar{Text(value)})
+	}
 	switch f.Type {
 	case knowledge.BoolFlag:
 		b, err := strconv.ParseBool(value)
@@ -85,4 +96,13 @@ func (f *Flag) Parse(value string) (Scalar, bool) {
 		return Int(n), err == nil
 	}
 	return Text(value), f.Type == knowledge.StringFlag
+}
+
+// IsUnsureOf reports whether its Decoder cannot tell what becomes of a value.
+func (f *Flag) IsUnsureOf(value string) bool {
+	if f.Decoder.Name == "" {
+		return false
+	}
+	_, how := decode(f.Decoder.Name, Text(value), f.Decoder.Type)
+	return how == unsure
 }

@@ -98,6 +98,9 @@ func checkBinder(d *declaration, binder knowledge.Binder) error {
 	}
 	for _, flag := range binder.Flags {
 		name := written(flag.Name)
+		if binder.Final && strings.Count(d.pkg.text, "."+flag.Field) != 1 {
+			return fmt.Errorf("the package does more with %s than bind it", flag.Field)
+		}
 		fallback := map[knowledge.FlagType]string{
 			knowledge.BoolFlag: fmt.Sprint(flag.Default.True), knowledge.StringFlag: `""`, knowledge.DurationFlag: secondsPattern(flag.Default.Duration),
 		}[flag.Type]

@@ -44,7 +44,9 @@ type Binder struct {
 	Global string
 	// KeepsValues is set if the fields' current values become the defaults.
 	KeepsValues bool
-	Flags       []BoundFlag
+	// Final is set if no other method of the struct changes the fields of Flags.
+	Final bool
+	Flags []BoundFlag
 	// Others names the flags that it binds to fields which have nothing to do with election.
 	Others map[FlagType][]string
 }
@@ -80,7 +82,7 @@ func binders() map[Symbol]Binder {
 			{"leader-election-retry-period", "RetryPeriod", DurationFlag, seconds(5)},
 		}},
 		// aws-controllers-k8s/runtime: pkg/config/config.go
-		{awsConfig, "Config.BindFlags"}: {Target: Receiver, Global: PFlag, Flags: []BoundFlag{
+		{awsConfig, "Config.BindFlags"}: {Target: Receiver, Global: PFlag, Final: true, Flags: []BoundFlag{
 			{"enable-leader-election", "EnableLeaderElection", BoolFlag, Literal{}},
 			{"leader-election-namespace", "LeaderElectionNamespace", StringFlag, Literal{}},
 		}, Others: map[FlagType][]string{

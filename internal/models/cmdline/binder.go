@@ -24,6 +24,9 @@ func (l *Line) bindAll(binder knowledge.Binder, call *models.Call) {
 	if set != nil {
 		set.isOpen = true // other releases have other flags
 	}
+	if binder.Final {
+		l.finalTypes = append(l.finalTypes, knowledge.Symbol{Pkg: call.Symbol.Pkg, Name: call.Symbol.Receiver()})
+	}
 	if len(binder.Others) > 0 {
 		m.Store(target, call.Nothing(), call.Pos)
 	}
@@ -41,4 +44,9 @@ func (l *Line) bindAll(binder knowledge.Binder, call *models.Call) {
 		}
 		l.bind(flag, address, fallback)
 	}
+}
+
+// keepsBoundFields reports whether a call is of a method that leaves alone what a Final binder has bound.
+func (l *Line) keepsBoundFields(call *models.Call) bool {
+	return len(l.finalTypes) > 0 && slices.Contains(l.finalTypes, knowledge.Symbol{Pkg: call.Symbol.Pkg, Name: call.Symbol.Receiver()})
 }

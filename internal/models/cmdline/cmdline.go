@@ -67,6 +67,8 @@ type Line struct {
 	// allLive counts the first flags, which are all known to be live.
 	allLive       int
 	argsRewritten bool
+	// finalTypes holds the structs that a Final binder has bound.
+	finalTypes []knowledge.Symbol
 	// assigned holds the fields of pflag's types that the program stores to.
 	assigned map[string]bool
 	// running is the command that is being run, or nil.
@@ -100,6 +102,11 @@ func (l *Line) Call(call *models.Call) interp.Value {
 		return call.Nothing()
 	}
 	switch library := l.libraries[call.Symbol.Pkg]; {
+	case l.keepsBoundFields(call):
+		for _, arg := range call.Args {
+			l.m.Escape(arg, models.EscapeTo(call.Symbol, call))
+		}
+		return call.Nothing()
 	case call.Role == knowledge.ExecuteCommand:
 		return l.cobra.runAsComponent(call)
 	case library != nil && call.Role == knowledge.NoRole:

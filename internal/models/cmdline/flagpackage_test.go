@@ -56,6 +56,12 @@ func TestWaysToDefineAFlag(t *testing.T) {
 		options.BindLeaderElectionFlags(&c, pflag.CommandLine)
 		pflag.Parse()
 		use(c.ResourceName)`, want{"": "a", "--leader-elect-resource-name=x": "x"})
+	enginetest.CheckArguments(t, "by the runtime of the AWS controllers", `import ack "github.com/aws-controllers-k8s/runtime/pkg/config"`, `
+		var c ack.Config
+		c.BindFlags()
+		pflag.Parse()
+		c.SetupLogger()
+		use(c.LeaderElectionNamespace)`, want{"": `""`, "--enable-carm --aws-region x --leader-election-namespace y": "y"})
 	enginetest.Check(t, "by Flux", `import flux "github.com/fluxcd/pkg/runtime/leaderelection"`, `
 		o := flux.Options{LeaseDuration: time.Hour}
 		o.BindFlags(pflag.CommandLine)

@@ -1,6 +1,7 @@
 package analyzers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -30,10 +31,15 @@ func ineffectiveRelease(site *election.Site, _ rules.Options) []rules.Finding {
 		return nil
 	}
 	shutdown := site.Shutdowns[0]
-	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so SIGTERM kills the process with the lease held and %s; derive the context from signal.NotifyContext or SetupSignalHandler", shutdown.Call, wait)
+	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so SIGTERM kills the process with the lease held and %s; derive the context from %s",
+		shutdown.Call, wait, cmp.Or(library.SignalContext, "signal.NotifyContext or SetupSignalHandler"))
 	if shutdown.EarlyExit != nil {
-		message = fmt.Sprintf("release is on, but at SIGTERM the process exits (%s) without waiting for %s, so the lease stays held and %s; exit only once %s has returned",
-			actionAt(shutdown.EarlyExit), shutdown.Call, wait, shutdown.Call)
+		remedy := "exit only once " + shutdown.Call + " has returned"
+		if library.EndsProcess {
+			remedy = "leave the exit to " + library.Module + ", which ends the process once it has released"
+		}
+		message = fmt.Sprintf("release is on, but at SIGTERM the process exits (%s) without waiting for %s, so the lease stays held and %s; %s",
+			actionAt(shutdown.EarlyExit), shutdown.Call, wait, remedy)
 	}
 	return []rules.Finding{{Place: shutdown.Place, Message: message, Site: site, Subject: shutdown.Pos}}
 }

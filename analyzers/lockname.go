@@ -56,9 +56,12 @@ func nameFault(site *election.Site, inputs symbolic.Inputs, emptyIsFinal bool) (
 		name := site.Library.LockName(outcome.Text())
 		whole := outcome.Known && !outcome.HasLinkedPart && (!outcome.HasEmptyPart || emptyPartIsFinal)
 		if reason := invalidName(name); whole && reason != "" {
+			what := fmt.Sprintf("lock name %s%s is not a valid Lease name", quote(name), source(outcome.Origins, inputs))
+			if !site.Library.HasOneLock() {
+				what = fmt.Sprintf("component name %s%s starts the name of each Lease and is not valid in one", quote(name), source(outcome.Origins, inputs))
+			}
 			return rules.Fault{Keys: keys, Message: fmt.Sprintf(
-				"lock name %s%s is not a valid Lease name (%s), so the API server refuses it and no pod ever leads; use lower-case letters, digits, '-' and '.'",
-				quote(name), source(outcome.Origins, inputs), reason)}, true
+				"%s (%s), so the API server refuses it and no pod ever leads; use lower-case letters, digits, '-' and '.'", what, reason)}, true
 		}
 		// The linker's -X may fill a package variable.
 		alwaysEmpty = alwaysEmpty && outcome.Known && outcome.IsZero() && !outcome.Linked && !outcome.HasLinkedPart

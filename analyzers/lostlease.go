@@ -15,7 +15,7 @@ func lostLease(site *election.Site, _ rules.Options) []rules.Finding {
 		}
 		message := fmt.Sprintf("when the lease is lost, OnStoppedLeading only logs, the work ignores its context and the process outlives %s, so it works on beside the next leader; exit in OnStoppedLeading", shutdown.Call)
 		if site.Library.ReturnsOnLoss {
-			message = "when the lease is lost, Start returns an error that nothing acts on, so the process stays up, never leads again, and leaves any work of its own running beside the next leader; exit when Start returns"
+			message = fmt.Sprintf("when the lease is lost, %[1]s returns an error that nothing acts on, so the process stays up, never leads again, and leaves any work of its own running beside the next leader; exit when %[1]s returns", shutdown.Call)
 		}
 		return []rules.Finding{{Place: place.Place{Pos: shutdown.OnLoss, Calls: shutdown.Calls}, Message: message, Site: site, Subject: shutdown.OnLoss}}
 	}

@@ -18,20 +18,27 @@ func missingFlag(model *election.Model, opts rules.Options) (findings []rules.Fi
 		}
 		var missing []election.Key
 		for _, key := range opts.Require {
-			if !site.Configurable(key) {
+			if !site.Library.Imposes[key] && !site.Configurable(key) {
 				missing = append(missing, key)
 			}
 		}
 		if len(missing) == 0 {
 			continue
 		}
-		var settings, flags []string
+		var settings, flags, options []string
 		for _, key := range missing {
 			settings = append(settings, key.Noun()+" ("+fixedValue(site, key)+")")
 			flags = append(flags, "--"+mend.FlagName(site, key))
+			if option := site.Library.Options[key]; option != "" {
+				options = append(options, option)
+			}
 		}
-		finding := atSite(site, missingFlagPos(site, missing), fmt.Sprintf("the election's %s cannot be changed without a rebuild, so %s; add %s",
-			rules.List(settings), hardship(missing[0]), rules.List(flags)))
+		remedy := "add " + rules.List(flags)
+		if len(options) > 0 {
+			remedy += ", for the library's " + rules.List(options)
+		}
+		finding := atSite(site, missingFlagPos(site, missing), fmt.Sprintf("the election's %s cannot be changed without a rebuild, so %s; %s",
+			rules.List(settings), hardship(missing[0]), remedy))
 		finding.Wants.Flags = missing
 		finding.Deferred = model.ImporterDecides(site)
 		findings = append(findings, finding)

@@ -97,7 +97,7 @@ func upgradeForRelease(library election.Library) string {
 	var version, gain string
 	switch {
 	case library.ReleaseSince != "":
-		version, gain = library.ReleaseSince, "has the field"
+		version, gain = library.ReleaseSince, "has it"
 	case library.AwaitsReleaseSince != "":
 		version, gain = library.AwaitsReleaseSince, "waits for the release"
 	case library.StopsWorkSince != "":

@@ -8,7 +8,8 @@ import (
 )
 
 func unsafeRelease(site *election.Site, _ rules.Options) []rules.Finding {
-	if !site.Releases() {
+	// With a lock for each reconciler, the code around them never was the leader's alone.
+	if !site.Releases() || !site.Library.HasOneLock() {
 		return nil
 	}
 	if timeout, known := site.GracefulTimeoutValue(); known && site.Library.GraceEffect(timeout) == election.ReleasesDuringWork {

@@ -26,12 +26,13 @@ func releases() map[string][]string {
 	return byModule
 }
 
-// unchecked reports whether no listed release has the package: it is
-// multicluster-runtime, or an older path of a library that is checked under its current one.
+// unchecked reports whether no listed release has the package: it is an older path of a library that is checked under another.
 func unchecked(path string) bool {
+	if module := knowledge.VersionedModule(path); module != "" && releases()[module] == nil {
+		return true
+	}
 	switch path {
-	case "sigs.k8s.io/multicluster-runtime", "sigs.k8s.io/multicluster-runtime/pkg/manager",
-		"sigs.k8s.io/controller-runtime/pkg/runtime/signals", "k8s.io/klog", "gopkg.in/urfave/cli.v1",
+	case "sigs.k8s.io/controller-runtime/pkg/runtime/signals", "k8s.io/klog", "gopkg.in/urfave/cli.v1",
 		"github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin.v2",
 		"github.com/caarlos0/env/v6", "github.com/caarlos0/env/v8",
 		"github.com/caarlos0/env/v9", "github.com/caarlos0/env/v10":

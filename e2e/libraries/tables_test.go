@@ -43,16 +43,20 @@ func TestTables(t *testing.T) {
 	tables, s := knowledge.New(), newShelf(t)
 	each(t, s, tables.Roles, func(*declaration, knowledge.Role) error { return nil })
 	each(t, s, tables.Aliases, func(d *declaration, target knowledge.Symbol) error {
-		return matches(d.source, `= %s\.%s\b`, path.Base(target.Pkg), target.Name)
+		if memberKind(d) == "interface" { // a wrapper's, which TestMulticlusterWrapsTheManager covers
+			return matches(d.source, `^%s interface`, target.Name)
+		}
+		return matches(d.source, `= (\w*%s\.)?%s\b`, path.Base(target.Pkg), target.Name)
 	})
 	each(t, s, tables.Constants, func(d *declaration, value knowledge.Literal) error {
 		return matches(d.source, `= %q`, value.Text)
 	})
 	each(t, s, tables.Entries, func(d *declaration, entry knowledge.Entry) error {
-		return matches(d.parameters()[entry.Arg], `(?i)Options$|LeaderElectionConfig$|SidecarConfiguration$|(lock|component)Name string$`)
+		return matches(d.parameters()[entry.Arg], `(?i)Options$|LeaderElectionConfig$|SidecarConfiguration$|(lock|component|provisioner)Name string$|^(component|name|key) string$`)
 	})
+	each(t, s, tables.Companions, func(*declaration, knowledge.EntryKind) error { return nil })
 	each(t, s, tables.Locks, func(d *declaration, maker knowledge.LockMaker) error {
-		if maker.Complete {
+		if maker.Completes != "" {
 			return matches(strings.Join(d.parameters(), ",")+d.source, `(?s)^[^,]*,config configv1.LeaderElection,[^,]*,identity string.*ReleaseOnCancel: +true`)
 		}
 		return matches(strings.Join(append(d.parameters()[:3:3], d.parameters()[maker.Config]), ","), `^lockType string,ns string,name string,rlc ResourceLockConfig$`)

@@ -64,8 +64,11 @@ func (s *shelf) evaluate(d *declaration, expr ast.Expr) (typ string, value const
 		if target := s.resolve(d, expr); target != nil {
 			return s.constantValue(target)
 		}
-		if typeName(expr) == "iota" {
+		switch name := typeName(expr); name {
+		case "iota":
 			return "", constant.MakeInt64(int64(d.iota))
+		case "true", "false":
+			return "", constant.MakeBool(name == "true")
 		}
 	}
 	return "", constant.MakeUnknown()

@@ -11,7 +11,7 @@ import (
 	"github.com/lelint/lelint/internal/rules"
 )
 
-// A lock is the object that a deployment elects on. An empty namespace is the workload's own.
+// A lock is the object that a deployment elects on. An empty name is not known, and an empty namespace is the workload's own.
 type lock struct {
 	name, namespace string
 	namespaceKnown  bool
@@ -20,6 +20,9 @@ type lock struct {
 func lockOf(d *Deployment, site *election.Site) lock {
 	name, _ := d.Value(site, election.ID)
 	namespace, known := d.Value(site, election.Namespace)
+	if !site.Library.HasOneLock() {
+		return lock{"", namespace.Text(), known}
+	}
 	return lock{site.Library.LockName(name.Text()), namespace.Text(), known}
 }
 

@@ -19,6 +19,8 @@ type Library struct {
 	ForLife bool
 	// Fields names the field of its options struct for each setting, if one struct holds them all.
 	Fields [NumKeys]string
+	// Options names the function that makes the option for each setting, if it takes them so.
+	Options [NumKeys]string
 
 	// DefaultsLock is set if an empty lock type stands for the library's own choice.
 	DefaultsLock bool
@@ -28,8 +30,13 @@ type Library struct {
 	DefaultsNamespace bool
 	// DefaultsID is set if an empty lock name stands for one of the library's.
 	DefaultsID bool
-	// CleansID is set if it turns all but letters and digits of the lock name into '-'.
-	CleansID bool
+	// Naming says how it makes the lock's name from the ID.
+	Naming Naming
+	// Imposes holds the settings that are the library's business, so that its user has no flag to add.
+	Imposes [NumKeys]bool
+	// LockUpgrades holds the first release with each lock type, if the library
+	// imposes one that still compiles with a client-go that has removed it.
+	LockUpgrades map[string]string
 
 	// ReleaseSwitch is what turns release on, or "" if the user has no choice.
 	ReleaseSwitch string
@@ -46,7 +53,28 @@ type Library struct {
 
 	// ReturnsOnLoss is set if the library reports a lost lease as the error of its call, and not to a callback.
 	ReturnsOnLoss bool
+	// EndsProcess is set if the library exits when the election ends, so that its call never returns.
+	EndsProcess bool
+	// SignalContext says where its user gets a context that SIGTERM cancels, if the library has a way of its own.
+	SignalContext string
 }
+
+// A Naming is a way to make the name of a lock from an ID.
+type Naming int
+
+// The namings.
+const (
+	AsGiven Naming = iota
+	// DashesForSlashes turns each '/' into '-'.
+	DashesForSlashes
+	// DashesForAll turns all but letters and digits into '-'.
+	DashesForAll
+	// PerReconciler gives each reconciler locks of its own, whose names start with the ID in lower case.
+	PerReconciler
+)
+
+// HasOneLock reports whether one lock guards all the program's work. Otherwise, the whole name of none is known.
+func (l Library) HasOneLock() bool { return l.Naming != PerReconciler }
 
 // A GraceEffect is what a graceful shutdown timeout does to release.
 type GraceEffect int
@@ -69,11 +97,20 @@ func (l Library) GraceEffect(timeout time.Duration) GraceEffect {
 	return ReleasesAfterWork
 }
 
-// LockName returns the name of the object that holds the lock with this ID.
+// LockName returns the name of the object that holds the lock with this ID or, unless HasOneLock, the part before its first added dot.
 func (l Library) LockName(id string) string {
-	if !l.CleansID {
-		return id
+	switch l.Naming {
+	case DashesForSlashes:
+		return strings.ReplaceAll(id, "/", "-")
+	case DashesForAll:
+		return sanitized(id)
+	case PerReconciler:
+		return strings.ToLower(id)
 	}
+	return id
+}
+
+func sanitized(id string) string {
 	name := strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
 			return r

@@ -73,7 +73,7 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	if b.startupOf(pkg).rewritesArgs {
 		r.line.AssumeArgsRewritten()
 	}
-	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Line: r.line, Versions: knowledge.VersionsOf(pkg.Versions)}
+	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Env: r.env, Line: r.line, Modules: pkg.Versions}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
 	r.models = append(r.models, r.injector, envstruct.Model{M: r.m, Env: r.env, Versions: pkg.Versions})

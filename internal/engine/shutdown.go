@@ -90,7 +90,7 @@ func isUnconditional(step *trace.Step) bool { return step.Thread.Path.Implies(st
 // aftermath returns the steps that may run once the call has returned or, for
 // client-go, is about to: the lease has been given up by then.
 func (e ending) aftermath() []*trace.Step {
-	if e.Exits {
+	if e.site.Library.EndsProcess {
 		return nil
 	}
 	var steps []*trace.Step
@@ -109,7 +109,7 @@ func (e ending) aftermath() []*trace.Step {
 
 // livesOn reports whether, once the lease is lost, the process surely neither ends, nor stops its work, nor campaigns again.
 func (e ending) livesOn(aftermath []*trace.Step) bool {
-	if e.Exits || e.Supervised || e.End.Repeats || e.runnableMayExit() {
+	if e.site.Library.EndsProcess || e.Supervised || e.End.Repeats || e.runnableMayExit() {
 		return false
 	}
 	if e.Leading != nil && (e.ObeysContext || !e.acts(e.Leading) || e.acts(e.Stopped) || e.acts(e.Observer) || e.pollsLeadership()) {

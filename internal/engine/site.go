@@ -55,7 +55,7 @@ func (r *run) finish() {
 
 func (r *run) finishSite(draft *libs.Site) *site {
 	s := &election.Site{
-		Place: r.place(draft.Pos, draft.Stack), Library: draft.Library, Versions: r.elections.Versions, Entry: r.frozen,
+		Place: r.place(draft.Pos, draft.Stack), Library: draft.Library, Versions: draft.Versions, Entry: r.frozen,
 		Command: draft.Command.Words(), Dead: draft.Path.IsDead(), Guarded: draft.Guarded, CustomLock: draft.CustomLock,
 		ServesTests: r.prog.DeclAt(draft.Pos).File.ImportsAny(knowledge.IsTesting),
 	}

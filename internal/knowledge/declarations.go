@@ -16,8 +16,15 @@ func aliases() map[Symbol]Symbol {
 		{multicluster, "Options"}:                  {Manager, "Options"},
 		{multicluster, "NewManager"}:               {multicluster + "/pkg/manager", "New"},
 		{multicluster, "SetupSignalHandler"}:       {signals, "SetupSignalHandler"},
+		{multicluster, "Manager"}:                  {Manager, "Manager"},
+		{multicluster, "Log"}:                      {ControllerRuntime + "/pkg/log", "Log"},
+		{multicluster, "SetLogger"}:                {ControllerRuntime + "/pkg/log", "SetLogger"},
+		{multicluster, "LoggerFrom"}:               {ControllerRuntime + "/pkg/log", "FromContext"},
+		{multicluster, "LoggerInto"}:               {ControllerRuntime + "/pkg/log", "IntoContext"},
 		{multicluster + "/pkg/manager", "Options"}: {Manager, "Options"},
 		{multicluster + "/pkg/manager", "Manager"}: {Manager, "Manager"},
+		{KnativeMain, "WebhookMainWithContext"}:    {KnativeMain, "MainWithContext"},
+		{KnativeMain, "WebhookMainWithConfig"}:     {KnativeMain, "MainWithConfig"},
 	}
 }
 

@@ -10,15 +10,12 @@ type Defaulter struct {
 }
 
 // A DefaultedField is one field of a Defaulter. Its value comes from a
-// configuration file, an argument or a literal.
+// configuration file or a literal.
 type DefaultedField struct {
 	Field   string // a path with dots
 	Config  bool
-	Arg     int // 0 for none
 	Value   Literal
 	Pointer bool
-	// OrFound is set if the library finds a value itself where the argument is empty.
-	OrFound bool
 }
 
 func defaulters() map[Symbol]Defaulter {
@@ -41,8 +38,6 @@ func defaulters() map[Symbol]Defaulter {
 			DefaultedField{Field: "ResourceLock", Value: Literal{Text: "endpoints"}},
 			DefaultedField{Field: "LeaderElect", Value: Literal{True: true}, Pointer: true})},
 		// library-go: pkg/config/leaderelection/leaderelection.go
-		{libraryGoElection, "LeaderElectionDefaulting"}: {Fields: timings(OpenShiftTimings(),
-			DefaultedField{Field: "Namespace", Arg: 1, OrFound: true}, DefaultedField{Field: "Name", Arg: 2})},
 		{libraryGoElection, "LeaderElectionSNOConfig"}: {Overrides: true, Fields: timings(timingsOf(270, 240, 60))},
 	}
 }

@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"maps"
 	"strings"
 	"time"
 )
@@ -18,9 +19,6 @@ func ManagerTimings() Timings { return timingsOf(15, 10, 2) }
 // CSITimings are the defaults of csi-lib-utils.
 func CSITimings() Timings { return timingsOf(15, 10, 5) }
 
-// OpenShiftTimings are the defaults of library-go.
-func OpenShiftTimings() Timings { return timingsOf(137, 107, 26) }
-
 // JitterFactor is client-go's: a standby adds up to this many retry periods to each wait.
 const JitterFactor = 1.2
 
@@ -37,6 +35,28 @@ const (
 	RunCSIElector               // one call with the sidecar's flags
 	NewCommandConfig            // Arg is the component's name; NewCommand follows
 	NewCommandBuilder           // WithLeaderElection follows
+
+	// For these, Arg is the lock's name, or what that is made from.
+	NewCSIConfigMapElector
+	NewCSIEndpointsElector
+	KnativeStart            // makes a context, and goes on as the next
+	KnativeStartWithContext // defines the switch, and parses the command line
+	KnativeStartNamed       // parses the command line
+	KnativeStartWithConfig
+	WranglerRun        // the namespace comes before the name
+	NewWranglerManager // likewise; Start follows
+	NewKooperRunner    // the namespace and the timings come after the name
+	NewDefaultKooperRunner
+	NewProvisioner // options come last; Run follows
+
+	// The rest are companions: calls that are no site, but that a site depends on.
+	WrapManager
+	OpenShiftDefaulting
+	KnativeDisable
+	KnativeConfigure
+	KnativeParse
+	NewKooperController
+	ProvisionerOption
 )
 
 // An Entry is a function that makes a manager or an elector: a call of it is a site.
@@ -46,7 +66,7 @@ type Entry struct {
 }
 
 func entries() map[Symbol]Entry {
-	return map[Symbol]Entry{
+	table := map[Symbol]Entry{
 		{Manager, "New"}:                       {NewManager, 1},
 		{multicluster + "/pkg/manager", "New"}: {NewManager, 2},
 		{LeaderElection, "RunOrDie"}:           {RunOrDie, 1},
@@ -55,30 +75,43 @@ func entries() map[Symbol]Entry {
 		{"github.com/operator-framework/operator-lib/leader", "Become"}: {Become, 1},
 		{operatorSDK + "/pkg/leader", "Become"}:                         {Become, 1},
 
-		{CSIElection, "NewLeaderElection"}:           {NewCSIElector, 1},
-		{CSIElection, "NewLeaderElectionWithLeases"}: {NewCSIElector, 1},
-		{CSIElection, "RunWithLeaderElection"}:       {RunCSIElector, 2},
+		{CSIElection, "NewLeaderElection"}:               {NewCSIElector, 1},
+		{CSIElection, "NewLeaderElectionWithLeases"}:     {NewCSIElector, 1},
+		{CSIElection, "NewLeaderElectionWithConfigMaps"}: {NewCSIConfigMapElector, 1},
+		{CSIElection, "NewLeaderElectionWithEndpoints"}:  {NewCSIEndpointsElector, 1},
+		{CSIElection, "RunWithLeaderElection"}:           {RunCSIElector, 2},
 
 		{ControllerCmd, "NewControllerCommandConfig"}: {NewCommandConfig, 0},
 		{ControllerCmd, "NewController"}:              {NewCommandBuilder, 0},
 	}
+	maps.Copy(table, frameworkEntries())
+	return table
+}
+
+func companions() map[Symbol]EntryKind {
+	table := frameworkCompanions()
+	table[Symbol{multicluster + "/pkg/manager", "WithMultiCluster"}] = WrapManager
+	table[Symbol{libraryGoElection, "LeaderElectionDefaulting"}] = OpenShiftDefaulting
+	return table
 }
 
 // A LockMaker is a function that builds a client-go lock.
 type LockMaker struct {
 	// Config is the argument with the identity. Type, namespace and name are the first three.
 	Config int
-	// Complete is set for library-go's function, which turns its second
-	// argument into a whole LeaderElectionConfig; its fourth is the identity.
-	Complete bool
+	// Completes is the lock type of one of library-go's functions, which turn their
+	// second argument into a whole LeaderElectionConfig; their fourth is the identity.
+	Completes string
 }
 
 func lockMakers() map[Symbol]LockMaker {
 	return map[Symbol]LockMaker{
-		{ResourceLock, "New"}:                            {Config: 5},
-		{ResourceLock, "NewWithLabels"}:                  {Config: 5},
-		{ResourceLock, "NewFromKubeconfig"}:              {Config: 3},
-		{libraryGoElection, "ToLeaderElectionWithLease"}: {Complete: true},
+		{ResourceLock, "New"}:                                     {Config: 5},
+		{ResourceLock, "NewWithLabels"}:                           {Config: 5},
+		{ResourceLock, "NewFromKubeconfig"}:                       {Config: 3},
+		{libraryGoElection, "ToLeaderElectionWithLease"}:          {Completes: "leases"},
+		{libraryGoElection, "ToLeaderElectionWithConfigmapLease"}: {Completes: "configmapsleases"},
+		{libraryGoElection, "ToConfigMapLeaderElection"}:          {Completes: "configmaps"},
 	}
 }
 

@@ -20,6 +20,7 @@ type LibraryGroup struct {
 func Libraries() []LibraryGroup {
 	return []LibraryGroup{
 		{"Election libraries", electionLibraries()},
+		{"Frameworks", frameworks()},
 		{"Command-line libraries", commandLineLibraries()},
 		{"Environment libraries", environmentLibraries()},
 		{"Other libraries", otherLibraries()},
@@ -33,11 +34,28 @@ func library(module, known string, releases ...string) Library {
 func electionLibraries() []Library {
 	return []Library{
 		library(ControllerRuntime, "The manager's options, `Start` and `Add`", "v0.25.3", "v0.17.2"),
+		library(multicluster, "Its manager, and `WithMultiCluster`", "v0.24.1"),
 		library(ClientGo, "`RunOrDie`, `NewLeaderElector` and the locks", "v0.37.0", "v0.23.0"),
-		library("github.com/kubernetes-csi/csi-lib-utils", "The elector, its setters and the common flags", "v0.25.0"),
-		library(libraryGo, "`controllercmd`, and the defaults for client-go", "v0.0.0-20261008081759-c51f6ebeb7cb"),
+		library(csiUtils, "The elector, its setters, the common flags and `POD_NAMESPACE`", "v0.25.0", "v0.22.0", "v0.21.0", "v0.10.0"),
+		library(libraryGo, "`controllercmd`, and the defaults and lock type of the day of the commit",
+			"v0.0.0-20261008081759-c51f6ebeb7cb", "v0.0.0-20221205131816-1700fb06ea43", "v0.0.0-20211220195323-eca2c467c492"),
 		library("github.com/operator-framework/operator-lib", "`leader.Become`", "v0.19.0"),
 		library(operatorSDK, "`leader.Become` and `OPERATOR_NAME`", "v0.19.4"),
+	}
+}
+
+func frameworks() []Library {
+	return []Library{
+		library(Knative, "`sharedmain`, `--disable-ha`, `WithHADisabled`, `WithConfig` and `SYSTEM_NAMESPACE`",
+			"v0.0.0-20261106011441-a8ce7f3f6f84", "v0.0.0-20250117084104-c43477f0052b"),
+		library(wrangler+"/v3", "`leader.RunOrDie`, `leader.NewManager` and the `CATTLE_` variables", "v3.8.0", "v3.2.2"),
+		library(wrangler, "The same, and likewise for `/v2`", "v1.1.2"),
+		library(kooper+"/v2", "`leaderelection.New` and `NewDefault`, and the controller that runs them", "v2.9.0", "v2.4.0"),
+		library(provisioner+"/v13", "`NewProvisionController`, its options and `POD_NAMESPACE`", "v13.1.0"),
+		library(provisioner+"/v10", "The same", "v10.0.1"),
+		library(provisioner+"/v9", "The same", "v9.0.3"),
+		library(provisioner+"/v8", "The same", "v8.0.0"),
+		library(provisioner+"/v6", "The same, and likewise for the other major versions up to 13", "v6.0.0"),
 	}
 }
 

@@ -10,7 +10,7 @@ const (
 	LeaderElection    = ClientGo + "/tools/leaderelection"
 	ResourceLock      = LeaderElection + "/resourcelock"
 	MetaV1            = "k8s.io/apimachinery/pkg/apis/meta/v1"
-	CSIElection       = "github.com/kubernetes-csi/csi-lib-utils/leaderelection"
+	CSIElection       = csiUtils + "/leaderelection"
 	ControllerCmd     = libraryGo + "/pkg/controller/controllercmd"
 
 	Flag    = "flag"
@@ -24,6 +24,7 @@ const (
 
 	signals           = Manager + "/signals"
 	multicluster      = "sigs.k8s.io/multicluster-runtime"
+	csiUtils          = "github.com/kubernetes-csi/csi-lib-utils"
 	componentBase     = "k8s.io/component-base"
 	libraryGo         = "github.com/openshift/library-go"
 	libraryGoElection = libraryGo + "/pkg/config/leaderelection"
@@ -95,19 +96,13 @@ func AddsNoElectionFlag(path string) bool {
 		componentBase+"/featuregate", componentBase+"/cli", componentBase+"/version", componentBase+"/metrics", componentBase+"/term")
 }
 
-// VersionedModules lists the modules whose version changes a verdict.
+// VersionedModules lists the modules whose version changes a verdict. Each stands for its later major versions too.
 func VersionedModules() []string {
-	return append([]string{ControllerRuntime, ClientGo, Fx}, environmentModules()...)
-}
-
-// VersionedModule returns the one of VersionedModules that holds the package, or "".
-func VersionedModule(path string) string {
-	for _, module := range VersionedModules() {
-		if within(path, module) {
-			return module
-		}
-	}
-	return ""
+	return append([]string{
+		ControllerRuntime, ClientGo, csiUtils, libraryGo,
+		Knative, wrangler, kooper, provisioner, firstProvisioner,
+		Fx,
+	}, environmentModules()...)
 }
 
 // IsTesting reports whether only tests and their helpers import the package.

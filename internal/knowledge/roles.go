@@ -105,6 +105,9 @@ func roles() map[Symbol]Role {
 	add(CancelContext, "context", "WithCancel", "WithCancelCause", "WithTimeout", "WithTimeoutCause", "WithDeadline", "WithDeadlineCause")
 	add(SignalContext, signals, "SetupSignalHandler")
 	add(SignalContext, "k8s.io/apiserver/pkg/server", "SetupSignalHandler", "SetupSignalContext")
+	for _, symbol := range frameworkSignals() {
+		table[symbol] = SignalContext
+	}
 	add(NotifyContext, "os/signal", "NotifyContext")
 	add(NotifyChannel, "os/signal", "Notify")
 	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")

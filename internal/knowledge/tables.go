@@ -36,6 +36,8 @@ type Tables struct {
 	Binders    map[Symbol]Binder
 	Defaulters map[Symbol]Defaulter
 	Entries    map[Symbol]Entry
+	// Companions are the other functions that the election libraries' descriptors model.
+	Companions map[Symbol]EntryKind
 	Locks      map[Symbol]LockMaker
 }
 
@@ -43,7 +45,7 @@ type Tables struct {
 func New() *Tables {
 	return &Tables{
 		Aliases: aliases(), Constants: constants(), Roles: roles(),
-		Binders: binders(), Defaulters: defaulters(), Entries: entries(), Locks: lockMakers(),
+		Binders: binders(), Defaulters: defaulters(), Entries: entries(), Companions: companions(), Locks: lockMakers(),
 	}
 }
 
@@ -63,7 +65,8 @@ func (t *Tables) Knows(s Symbol) bool {
 	_, defaulter := t.Defaulters[s]
 	_, entry := t.Entries[s]
 	_, lock := t.Locks[s]
-	return constant || binder || defaulter || entry || lock || t.Roles[s] != NoRole
+	_, companion := t.Companions[s]
+	return companion || constant || binder || defaulter || entry || lock || t.Roles[s] != NoRole
 }
 
 func within(path string, roots ...string) bool {

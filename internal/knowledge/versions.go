@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"golang.org/x/mod/module"
@@ -20,18 +21,87 @@ func (v Version) Before(other string) bool {
 // AtLeast reports whether v is known to be other or newer.
 func (v Version) AtLeast(other string) bool { return v != "" && !v.Before(other) }
 
-// Versions are those of the libraries that a package is built with.
-type Versions struct{ ControllerRuntime, ClientGo Version }
+// Day returns the day of the commit that a pseudo-version names, as 2006-01-02, or "".
+func (v Version) Day() string {
+	committed, err := module.PseudoVersionTime(string(v))
+	if err != nil {
+		return ""
+	}
+	return committed.Format(time.DateOnly)
+}
 
-// VersionsOf picks the libraries out of a list of module versions.
-func VersionsOf(modules map[string]string) Versions {
-	v := Versions{release(modules[ControllerRuntime]), release(modules[ClientGo])}
+func addDays(day string, n int) string {
+	start, _ := time.Parse(time.DateOnly, day) // the days of the tables are valid
+	return start.AddDate(0, 0, n).Format(time.DateOnly)
+}
+
+// release returns the release that v is or, unless exact, that it comes after. It is "" if there is none.
+func (v Version) release() (release Version, exact bool) {
+	if base, err := module.PseudoVersionBase(string(v)); err == nil {
+		return Version(base), false
+	}
+	return v, v != ""
+}
+
+// tagged returns "" for a commit that follows no release, which would compare as older than them all.
+func (v Version) tagged() Version {
+	if release, _ := v.release(); release == "" {
+		return ""
+	}
+	return v
+}
+
+// firstOfMajor returns the oldest version that a module path allows, or "".
+func firstOfMajor(modulePath string) Version {
+	if _, major, _ := module.SplitPathVersion(modulePath); major != "" {
+		return Version(major[1:] + ".0.0")
+	}
+	return ""
+}
+
+// VersionedModule returns the module that holds a package if its version changes a verdict, or else "".
+func VersionedModule(path string) string {
+	for _, root := range VersionedModules() {
+		if !within(path, root) {
+			continue
+		}
+		element, _, _ := strings.Cut(strings.TrimPrefix(path[len(root):], "/"), "/")
+		if element != "" && semver.Major(element) == element {
+			return root + "/" + element
+		}
+		return root
+	}
+	return ""
+}
+
+// IsVersioned reports whether the version of a module changes a verdict.
+func IsVersioned(modulePath string) bool {
+	return modulePath != "" && VersionedModule(modulePath) == modulePath
+}
+
+// Versions are those of the libraries that a call is built with.
+type Versions struct {
+	ControllerRuntime, ClientGo Version
+	// Called is that of the library that is called. It may be a bare commit.
+	Called Version
+}
+
+// VersionsOf picks the libraries out of a list of module versions, for a call into the package called.
+func VersionsOf(modules map[string]string, called string) Versions {
+	v := Versions{ControllerRuntime: release(modules[ControllerRuntime]), ClientGo: release(modules[ClientGo])}
 	var minor int
 	if _, err := fmt.Sscanf(string(v.ControllerRuntime), "v0.%d.", &minor); err == nil && v.ClientGo == "" && minor >= 5 {
 		v.ClientGo = Version(fmt.Sprintf("v0.%d.0", minor+12))
 	}
+	// These two stand in for a version where a directory replaces the module.
+	if version := modules[VersionedModule(called)]; version != "v0.0.0" && !module.IsZeroPseudoVersion(version) {
+		v.Called = Version(version)
+	}
 	return v
 }
+
+// CalledBefore reports whether the called library is known to be older than one of its releases.
+func (v Versions) CalledBefore(release string) bool { return v.Called.tagged().Before(release) }
 
 // release drops the versions that say nothing: a bare commit, and client-go's old v11 and v12 tags.
 func release(version string) Version {
@@ -51,6 +121,9 @@ const (
 	ManagerAwaitsRelease    = "v0.8.2"
 	ManagerAwaitsReconciles = "v0.9.0"
 )
+
+// CSIHasRelease is the first csi-lib-utils with WithReleaseOnCancel.
+const CSIHasRelease = "v0.22.0"
 
 // DefaultManagerID is the lock name of a manager without an ID, before ManagerRequiresID.
 const DefaultManagerID = "controller-leader-election-helper"

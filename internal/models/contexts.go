@@ -20,6 +20,8 @@ type link struct {
 	parent interp.Value
 	// key and value are nil unless it carries one.
 	key, value interp.Value
+	// label stands for the key where that is private to a library.
+	label string
 }
 
 // NewContexts returns the model for one run.
@@ -37,6 +39,30 @@ func (c *Contexts) New(event *trace.Event, parent interp.Value, pos token.Pos) *
 // Child returns a context that ends with parent.
 func (c *Contexts) Child(parent interp.Value, pos token.Pos) *interp.Object {
 	return c.New(&trace.Event{Parents: []*trace.Event{c.m.EventOf(parent)}}, parent, pos)
+}
+
+// WithLabel returns a child of parent that carries a value under a library's private key.
+func (c *Contexts) WithLabel(parent interp.Value, label string, value interp.Value, pos token.Pos) *interp.Object {
+	ctx := c.Child(parent, pos)
+	c.links[ctx] = link{parent: parent, value: value, label: label}
+	return ctx
+}
+
+// Labeled returns the value that WithLabel has put in a context, or Zero.
+func (c *Contexts) Labeled(ctx interp.Value, label string, pos token.Pos) interp.Value {
+	return c.m.Each(ctx, func(ctx interp.Value) interp.Value {
+		object, _ := ctx.(*interp.Object)
+		from, known := c.links[object]
+		switch {
+		case interp.NeverSet(ctx):
+			return ctx
+		case !known:
+			return interp.Derived(pos, ctx)
+		case from.label == label:
+			return from.value
+		}
+		return c.Labeled(from.parent, label, pos)
+	})
 }
 
 // Root returns what a context was made from, as far back as that is in view.
@@ -66,7 +92,7 @@ func (c *Contexts) Call(call *Call) interp.Value {
 		return c.Child(parent, call.Pos)
 	case knowledge.ValueContext:
 		ctx := c.Child(parent, call.Pos)
-		c.links[ctx] = link{parent, m.Boxed(call.Arg(1), call.ArgType(1)), m.Boxed(call.Arg(2), call.ArgType(2))}
+		c.links[ctx] = link{parent: parent, key: m.Boxed(call.Arg(1), call.ArgType(1)), value: m.Boxed(call.Arg(2), call.ArgType(2))}
 		return ctx
 	case knowledge.CancelContext:
 		return c.cancelable(c.Child(parent, call.Pos))
@@ -86,6 +112,10 @@ func (c *Contexts) Call(call *Call) interp.Value {
 	}
 	if call.Symbol.Pkg == "context" && call.Symbol.Receiver() == "Context" {
 		return c.method(call)
+	}
+	if knowledge.MayAddToContext(call.Symbol) && interp.TypeSymbol(call.ArgType(0)) == (interp.Symbol{Pkg: "context", Name: "Context"}) {
+		m.Escape(interp.Tuple(call.Args[1:]...), EscapeTo(call.Symbol, call))
+		return c.Child(parent, call.Pos)
 	}
 	return nil
 }

@@ -79,10 +79,6 @@ func (v Values) fillDefaults(defaulter knowledge.Defaulter, call *Call) interp.V
 		switch {
 		case field.Config:
 			fallback = &interp.Unknown{Kind: symbolic.FromConfig, Pos: call.Pos, NonNil: true}
-		case field.OrFound:
-			fallback = m.OrIfZero(call.Arg(field.Arg), call.Nothing())
-		case field.Arg > 0:
-			fallback = call.Arg(field.Arg)
 		case field.Pointer:
 			fallback = m.PointerTo(fallback)
 		}

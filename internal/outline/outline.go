@@ -65,6 +65,7 @@ func Paths() []string {
 // As between releases, the current API decides where they differ: under its
 // old path, SetupSignalHandler returned a channel and not a context.
 func sharedOutlines() map[string]string {
+	const wrangler, provisioner = "github.com/rancher/wrangler", "sigs.k8s.io/sig-storage-lib-external-provisioner"
 	return map[string]string{
 		"k8s.io/klog":            "k8s.io/klog/v2",
 		"gopkg.in/urfave/cli.v1": "github.com/urfave/cli",
@@ -76,6 +77,22 @@ func sharedOutlines() map[string]string {
 		"github.com/caarlos0/env/v8":  "github.com/caarlos0/env/v11",
 		"github.com/caarlos0/env/v9":  "github.com/caarlos0/env/v11",
 		"github.com/caarlos0/env/v10": "github.com/caarlos0/env/v11",
+
+		wrangler + "/pkg/leader":     wrangler + "/v3/pkg/leader",
+		wrangler + "/pkg/signals":    wrangler + "/v3/pkg/signals",
+		wrangler + "/v2/pkg/leader":  wrangler + "/v3/pkg/leader",
+		wrangler + "/v2/pkg/signals": wrangler + "/v3/pkg/signals",
+
+		"github.com/spotahome/kooper/operator/controller/leaderelection": "github.com/spotahome/kooper/v2/controller/leaderelection",
+
+		"github.com/kubernetes-sigs/sig-storage-lib-external-provisioner/controller": provisioner + "/v6/controller",
+
+		provisioner + "/controller":     provisioner + "/v6/controller",
+		provisioner + "/v5/controller":  provisioner + "/v6/controller",
+		provisioner + "/v7/controller":  provisioner + "/v8/controller",
+		provisioner + "/v9/controller":  provisioner + "/v8/controller",
+		provisioner + "/v11/controller": provisioner + "/v13/controller",
+		provisioner + "/v12/controller": provisioner + "/v13/controller",
 
 		"sigs.k8s.io/controller-runtime/pkg/runtime/signals": "sigs.k8s.io/controller-runtime/pkg/manager/signals",
 	}

@@ -142,7 +142,7 @@ func TestOtherPathsHaveNoOutline(t *testing.T) {
 func TestKnownSymbolsAreOutlined(t *testing.T) {
 	tables, im := knowledge.New(), newImporter(t)
 	symbols := slices.Concat(keys(tables.Aliases), keys(tables.Constants), keys(tables.Roles),
-		keys(tables.Binders), keys(tables.Defaulters), keys(tables.Entries), keys(tables.Locks))
+		keys(tables.Binders), keys(tables.Defaulters), keys(tables.Entries), keys(tables.Companions), keys(tables.Locks))
 	for symbol, fields := range fieldsRead() {
 		for _, field := range fields {
 			symbols = append(symbols, symbol.Member(field))

@@ -24,7 +24,7 @@ func IsOwn(modulePath, version, dir string) bool {
 	if modulePath == "" || version == "" {
 		return modulePath != ""
 	}
-	return knowledge.VersionedModule(modulePath) == "" && cachedVersion(dir) == "" && !isVendored(dir)
+	return !knowledge.IsVersioned(modulePath) && cachedVersion(dir) == "" && !isVendored(dir)
 }
 
 func isVendored(dir string) bool {
@@ -76,7 +76,7 @@ func libraryVersions(pass *analysis.Pass, dir string) (versions []string) {
 			versions = append(versions, fact.Versions...)
 		}
 	}
-	if module := pass.Module; module != nil && module.Path != "" && knowledge.VersionedModule(module.Path) == module.Path {
+	if module := pass.Module; module != nil && knowledge.IsVersioned(module.Path) {
 		versions = append(versions, module.Path+"@"+cmp.Or(cachedVersion(dir), module.Version))
 	}
 	slices.Sort(versions)

@@ -47,7 +47,7 @@ func (t *tree) addListings(listings map[string]listing, roots []*packages.Packag
 			return
 		}
 		effective := cmp.Or(mod.Replace, mod)
-		if knowledge.VersionedModule(mod.Path) == mod.Path && !mod.Main {
+		if knowledge.IsVersioned(mod.Path) && !mod.Main {
 			versions[mod.Path] = cmp.Or(effective.Version, mod.Version)
 		} else if _, listed := listings[pkg.Dir]; effective.Version == "" {
 			ownDirs[pkg.PkgPath] = pkg.Dir

@@ -100,8 +100,10 @@ func (t *tree) graphOf(mod *module) *graph {
 			}
 		}
 	}
-	for _, library := range knowledge.VersionedModules() {
-		g.versions[library] = required[library]
+	for path, version := range required {
+		if knowledge.IsVersioned(path) {
+			g.versions[path] = version
+		}
 	}
 	for _, member := range members {
 		g.replace(member.dir, member.file.Replace, required)
@@ -119,7 +121,7 @@ func (t *tree) graphOf(mod *module) *graph {
 
 func (g *graph) replace(dir string, replacements []*modfile.Replace, required map[string]string) {
 	for _, r := range replacements {
-		_, library := g.versions[r.Old.Path]
+		library := knowledge.IsVersioned(r.Old.Path)
 		switch {
 		case r.Old.Version != "" && r.Old.Version != required[r.Old.Path]:
 		case r.New.Version == "" && !library: // a local copy of a library is still that library

@@ -119,7 +119,6 @@ replace k8s.io/client-go => k8s.io/client-go v0.27.1
 package p
 `, ".")
 	want := map[string]string{knowledge.ControllerRuntime: "v0.20.0", knowledge.ClientGo: "v0.27.1"}
-	maps.DeleteFunc(pkg.Versions, func(_, version string) bool { return version == "" })
 	if !maps.Equal(pkg.Versions, want) || pkg.GoVersion != "go1.22" {
 		t.Errorf("got %v and %s", pkg.Versions, pkg.GoVersion)
 	}

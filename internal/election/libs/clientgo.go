@@ -10,8 +10,8 @@ import (
 // clientGo describes k8s.io/client-go/tools/leaderelection, which has no defaults and no on/off switch.
 func clientGo() Descriptor {
 	return Descriptor{
-		Library: func(versions knowledge.Versions) election.Library {
-			return election.Library{API: "client-go", Module: "client-go", Version: string(versions.ClientGo), ReleaseSwitch: "ReleaseOnCancel"}
+		Library: func(build Build) election.Library {
+			return election.Library{API: "client-go", Module: "client-go", Version: string(build.Versions.ClientGo), ReleaseSwitch: "ReleaseOnCancel"}
 		},
 		Calls: map[knowledge.EntryKind]func(*Entry) interp.Value{knowledge.RunOrDie: runOrDie, knowledge.NewElector: newElector},
 	}

@@ -10,21 +10,41 @@ import (
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// controllerCmd describes library-go's controllercmd, which always releases, and sees to signals and to exiting itself.
+// controllerCmd describes library-go's controllercmd, which releases, and sees to signals and to exiting itself.
 func controllerCmd() Descriptor {
 	return Descriptor{
-		Library: func(knowledge.Versions) election.Library {
-			return election.Library{API: "controllercmd", Module: "library-go", DefaultsLock: true, DefaultsNamespace: true}
+		Library: func(Build) election.Library {
+			return election.Library{API: "controllercmd", Module: "library-go", DefaultsLock: true, DefaultsNamespace: true, Imposes: imposing(election.Release, election.Lock)}
 		},
-		Calls: map[knowledge.EntryKind]func(*Entry) interp.Value{knowledge.NewCommandConfig: newCommandConfig, knowledge.NewCommandBuilder: newCommandBuilder},
+		Calls: map[knowledge.EntryKind]func(*Entry) interp.Value{
+			knowledge.NewCommandConfig: newCommandConfig, knowledge.NewCommandBuilder: newCommandBuilder, knowledge.OpenShiftDefaulting: openShiftDefaulting,
+		},
 	}
 }
 
 func (e *Entry) openShiftSite(call *interp.Call) *Site {
 	site := e.newSite(call)
-	site.Settings[election.Release].Value = libraryDefault(symbolic.Bool(true))
-	e.defaultIfEmpty(site, election.Lock, "leases")
+	site.Settings[election.Release].Value, site.Settings[election.Lock].Value = e.releases(), e.lockType()
 	return site
+}
+
+// openShiftDefaulting models LeaderElectionDefaulting, which fills the zero fields of a copy.
+func openShiftDefaulting(e *Entry) interp.Value {
+	m := e.M
+	config := m.PointerTo(m.Content(e.Arg(0)))
+	fill := func(field string, fallback interp.Value) {
+		address := m.FieldAddress(config, field)
+		current := m.Load(address, token.NoPos)
+		if filled := m.OrIfZero(current, fallback); filled != current {
+			m.Store(address, filled, e.Pos)
+		}
+	}
+	fill("Namespace", m.OrIfZero(e.Arg(1), e.Nothing())) // failing both, it reads the pod's own
+	fill("Name", e.Arg(2))
+	for _, key := range election.Timings() {
+		fill(timingField(key)+".Duration", writtenAt(e.timing(key), e.Pos))
+	}
+	return m.Load(config, token.NoPos)
 }
 
 // readOpenShiftConfig takes the switch and the timings from a struct. Zero timings get the defaults.
@@ -36,7 +56,7 @@ func (e *Entry) readOpenShiftConfig(site *Site, config interp.Value, disable str
 	}
 	for _, key := range election.Timings() {
 		site.Settings[key] = interp.Field{
-			Value: m.OrIfZero(m.Field(config, timingField(key)+".Duration").Value, defaultTiming(knowledge.OpenShiftTimings(), key)),
+			Value: m.OrIfZero(m.Field(config, timingField(key)+".Duration").Value, e.timing(key)),
 			Pos:   m.Field(config, timingField(key)).Pos,
 		}
 	}

@@ -12,11 +12,12 @@ import (
 func controllerRuntime() Descriptor {
 	return Descriptor{
 		Library: managerLibrary,
-		Calls:   map[knowledge.EntryKind]func(*Entry) interp.Value{knowledge.NewManager: newManager},
+		Calls:   map[knowledge.EntryKind]func(*Entry) interp.Value{knowledge.NewManager: newManager, knowledge.WrapManager: wrapManager},
 	}
 }
 
-func managerLibrary(versions knowledge.Versions) election.Library {
+func managerLibrary(build Build) election.Library {
+	versions := build.Versions
 	version := versions.ControllerRuntime
 	lacks := func(since string) string {
 		if version.Before(since) {
@@ -75,6 +76,9 @@ func newManager(e *Entry) interp.Value {
 	how := models.EscapeTo(e.Symbol, e.Call)
 	how.ReadOnly = true
 	m.Escape(options, how)
+	if e.Options > 1 { // multicluster-runtime's provider and options
+		e.keep(append(e.boxedArgs(e.Options+1), m.Boxed(e.Arg(1), e.ArgType(1)))...)
+	}
 
 	stopping := &trace.Event{} // ends the context of the runnables
 	site.Handle = &interp.Object{Type: interp.Symbol{Pkg: knowledge.Manager, Name: "Manager"}, Pos: e.Pos}
@@ -86,10 +90,20 @@ func newManager(e *Entry) interp.Value {
 			return &interp.Unknown{Pos: call.Pos}
 		case "Add":
 			return e.addRunnable(site, call, stopping)
+		case "GetLocalManager":
+			return site.Handle
+		case "GetManager": // it has another cluster's clients, and the Add and Start of this manager
+			return interp.Tuple(site.Handle, &interp.Unknown{Pos: call.Pos})
 		}
 		return nil
 	}
 	return interp.Tuple(site.Handle, e.Nothing())
+}
+
+// wrapManager models WithMultiCluster. The wrapper's Add and Start are the manager's, so the manager stands for it.
+func wrapManager(e *Entry) interp.Value {
+	e.keep(e.boxedArgs(1)...)
+	return interp.Tuple(e.Arg(0), e.Nothing())
 }
 
 // addRunnable runs a runnable of own source. It leaves any other to the model of unknown calls.

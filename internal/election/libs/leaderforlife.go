@@ -9,7 +9,7 @@ import (
 // leaderForLife describes leader.Become of operator-lib and of the old operator-sdk.
 func leaderForLife() Descriptor {
 	return Descriptor{
-		Library: func(knowledge.Versions) election.Library {
+		Library: func(Build) election.Library {
 			return election.Library{API: "become", Module: "operator-lib", ForLife: true, DefaultsLock: true, DefaultsNamespace: true}
 		},
 		Calls: map[knowledge.EntryKind]func(*Entry) interp.Value{knowledge.Become: become},

@@ -25,14 +25,17 @@ import (
 // A Descriptor describes an election library.
 type Descriptor struct {
 	// Library says what it can do, given the versions that the program is built with.
-	Library func(knowledge.Versions) election.Library
-	// Calls models each of its kinds of entry point. The table in package knowledge says which functions those are.
+	Library func(Build) election.Library
+	// Calls models each of its kinds of entry point and companion. The tables in package knowledge say which functions those are.
 	Calls map[knowledge.EntryKind]func(*Entry) interp.Value
 }
 
 // All returns the descriptors.
 func All() []Descriptor {
-	return []Descriptor{controllerRuntime(), clientGo(), leaderForLife(), csi(), controllerCmd()}
+	return []Descriptor{
+		controllerRuntime(), clientGo(), leaderForLife(), csi(), controllerCmd(),
+		knative(), wrangler(), kooper(), provisioner(),
+	}
 }
 
 // A Run holds the sites of one run of an entry point.
@@ -42,18 +45,23 @@ type Run struct {
 	M        *interp.Machine
 	Tables   *knowledge.Tables
 	Contexts *models.Contexts
+	Env      *models.Environment
 	Line     *cmdline.Line
-	Versions knowledge.Versions
+	// Modules holds the versions of the libraries, by module path.
+	Modules map[string]string
 
 	locks map[*interp.Object]lock
+	// provisioners holds the settings of each of the provisioner library's controllers, for its options to change.
+	provisioners map[*interp.Object]*interp.Pointer
 	// late holds what is read once the entry point has run.
 	late []func()
 }
 
-// An Entry is a call of one of a library's entry points.
+// An Entry is a call of one of a library's entry points or companions.
 type Entry struct {
 	*Run
 	*models.Call
+	Build
 	// Options is the index of the argument that the table points to.
 	Options int
 	library election.Library
@@ -66,11 +74,14 @@ func (r *Run) Call(call *models.Call) interp.Value {
 	}
 	entry, ok := r.Tables.Entries[call.Symbol]
 	if !ok {
-		return nil
+		if entry.Kind, ok = r.Tables.Companions[call.Symbol]; !ok {
+			return nil
+		}
 	}
 	for _, descriptor := range All() {
 		if model := descriptor.Calls[entry.Kind]; model != nil {
-			return model(&Entry{r, call, entry.Arg, descriptor.Library(r.Versions)})
+			build := r.buildOf(call.Symbol.Pkg)
+			return model(&Entry{r, call, build, entry.Arg, descriptor.Library(build)})
 		}
 	}
 	return nil
@@ -85,11 +96,12 @@ func (r *Run) Finish() {
 
 // A Site is the draft of an election.Site.
 type Site struct {
-	Pos     token.Pos
-	Stack   *trace.Stack
-	Path    *trace.Guard
-	Command *cmdline.Command
-	Library election.Library
+	Pos      token.Pos
+	Stack    *trace.Stack
+	Path     *trace.Guard
+	Command  *cmdline.Command
+	Library  election.Library
+	Versions knowledge.Versions
 
 	Settings                  [election.NumKeys]interp.Field
 	Identity, GracefulTimeout interp.Field
@@ -121,8 +133,6 @@ type Campaign struct {
 	ObeysContext bool
 	// Supervised is set if a watchdog, or the library itself, deals with a lost lease.
 	Supervised bool
-	// Exits is set if the library ends the process when the election ends.
-	Exits bool
 }
 
 // A Runnable is the draft of an election.Runnable.
@@ -136,7 +146,7 @@ type Runnable struct {
 
 // newSite adds a site at a call, with election on and nothing else set.
 func (e *Entry) newSite(call *interp.Call) *Site {
-	site := &Site{Pos: namePos(call), Stack: e.M.Stack(), Path: e.M.Path(), Command: e.Line.Running(), Library: e.library}
+	site := &Site{Pos: namePos(call), Stack: e.M.Stack(), Path: e.M.Path(), Command: e.Line.Running(), Library: e.library, Versions: e.Versions}
 	for key := range site.Settings {
 		site.Settings[key].Value = interp.Zero{}
 	}
@@ -170,6 +180,21 @@ func (r *Run) lead(site *Site, call *interp.Call, ctx, work interp.Value) *Campa
 	campaign.End = m.Mark(call.Pos, call.Callee.Short())
 	site.Campaigns = append(site.Campaigns, campaign)
 	return campaign
+}
+
+// keep hands own code and data to a framework, which runs the code beside the election and stops it itself.
+func (e *Entry) keep(values ...interp.Value) {
+	how := models.EscapeTo(e.Symbol, e.Call)
+	how.Thread.Managed, how.Thread.OnSignal = true, false
+	e.M.Escape(interp.Tuple(values...), how)
+}
+
+// boxedArgs returns the arguments from first on as interface values, so that their methods go with them.
+func (e *Entry) boxedArgs(first int) (values []interp.Value) {
+	for i := first; i < len(e.Args); i++ {
+		values = append(values, e.M.Boxed(e.Arg(i), e.ArgType(i)))
+	}
+	return values
 }
 
 func callback() *trace.Thread { return &trace.Thread{Kind: trace.Goroutine, Leading: true} }

@@ -1,6 +1,7 @@
 package libs_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -30,10 +31,15 @@ func settings(site *election.Site, words string) string {
 }
 
 func TestEachKindOfEntryHasOneDescriptor(t *testing.T) {
-	for symbol, entry := range knowledge.New().Entries {
+	tables := knowledge.New()
+	kinds := maps.Clone(tables.Companions)
+	for symbol, entry := range tables.Entries {
+		kinds[symbol] = entry.Kind
+	}
+	for symbol, kind := range kinds {
 		n := 0
 		for _, descriptor := range libs.All() {
-			if descriptor.Calls[entry.Kind] != nil {
+			if descriptor.Calls[kind] != nil {
 				n++
 			}
 		}
@@ -81,7 +87,8 @@ func TestSettings(t *testing.T) {
 			e := csi.NewLeaderElection(nil, "id", nil)
 			e.WithNamespace("ns"); e.WithReleaseOnCancel(true); e.WithRetryPeriod(time.Second)
 			if lib.Open() { e.WithLeaseDuration(20 * time.Second) }
-			e.Run()`, "", "csi: true true id ns 15s|20s 10s 1s leases"},
+			e.Run()`, "POD_NAMESPACE=other", "csi: true true id ns 15s|20s 10s 1s leases"},
+		{"CSI's variable", `csi.NewLeaderElectionWithConfigMaps(nil, "id", nil).Run()`, "POD_NAMESPACE=ns", "csi: true false id ns 15s 10s 5s configmaps"},
 		{"CSI's elector is run out of view", `lib.Run(csi.NewLeaderElection(nil, "id", nil))`, "", "csi: true ? id ? ? ? ? leases"},
 		{"CSI's common flags", `
 			standardflags.RegisterCommonFlags(flag.CommandLine); flag.Parse()
@@ -98,7 +105,8 @@ func TestSettings(t *testing.T) {
 			"controllercmd: true true id ns 2m17s 1m47s 26s leases"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := settings(enginetest.Site(t, enginetest.Main(imports, c.body)), c.words); got != c.want {
+			const goMod = "-- go.mod --\nmodule example.com/shop\nrequire github.com/openshift/library-go v0.0.0-20261008081759-c51f6ebeb7cb\n-- main.go --\n"
+			if got := settings(enginetest.Site(t, goMod+enginetest.Main(imports, c.body)), c.words); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})

@@ -7,7 +7,6 @@ import (
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
-	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // A lock holds the settings of one of client-go's locks, which managers and library-go use too.
@@ -23,8 +22,8 @@ func (r *Run) newLock(settings lock, pos token.Pos) interp.Value {
 }
 
 func (r *Run) makeLock(maker knowledge.LockMaker, call *models.Call) interp.Value {
-	if maker.Complete {
-		return interp.Tuple(r.completeConfig(call), call.Nothing())
+	if maker.Completes != "" {
+		return interp.Tuple(r.completeConfig(call, maker.Completes), call.Nothing())
 	}
 	// The oldest versions take one client less.
 	config := min(maker.Config, len(call.Args)-1)
@@ -32,17 +31,17 @@ func (r *Run) makeLock(maker knowledge.LockMaker, call *models.Call) interp.Valu
 	return interp.Tuple(r.newLock(settings, call.Pos), call.Nothing())
 }
 
-// completeConfig models library-go's function that makes a whole LeaderElectionConfig.
-func (r *Run) completeConfig(call *models.Call) interp.Value {
+// completeConfig models library-go's functions that make a whole LeaderElectionConfig.
+func (r *Run) completeConfig(call *models.Call, lockType string) interp.Value {
 	m, source := r.M, call.Arg(1)
 	identity := argument(call.Call, 3)
 	identity.Value = m.OrIfZero(identity.Value, call.Nothing())
-	leases := interp.Field{Value: interp.String("leases", call.Pos)}
+	typ := interp.Field{Value: interp.String(lockType, call.Pos)}
 
 	config := m.PointerTo(interp.Zero{})
 	set := func(field string, v interp.Value) { m.Store(m.FieldAddress(config, field), v, call.Pos) }
-	set("Lock", r.newLock(lock{leases, m.Field(source, "Namespace"), m.Field(source, "Name"), identity}, call.Pos))
-	set("ReleaseOnCancel", &interp.Const{Scalar: symbolic.Bool(true), Pos: call.Pos})
+	set("Lock", r.newLock(lock{typ, m.Field(source, "Namespace"), m.Field(source, "Name"), identity}, call.Pos))
+	set("ReleaseOnCancel", writtenAt(r.buildOf(call.Symbol.Pkg).releases(), call.Pos))
 	for _, key := range election.Timings() {
 		set(timingField(key), m.Field(source, timingField(key)+".Duration").Value)
 	}

@@ -43,6 +43,39 @@ func (r *Run) defaultIfEmpty(site *Site, key election.Key, value string) {
 	})
 }
 
+// variable returns an environment variable that a library reads itself, or "".
+func (e *Entry) variable(name string) interp.Value {
+	return e.Env.Get(interp.String(name, e.Pos), interp.Zero{}, e.Pos)
+}
+
+// whereSet returns a value that is not modelled where a variable is not empty, and otherwise elsewhere.
+func (e *Entry) whereSet(variable, otherwise interp.Value) interp.Value {
+	unknown := e.M.Compute(symbolic.Operator{Name: "unknown function"}, e.Pos, variable)
+	return e.M.Choose(e.M.Equal(variable, interp.Zero{}), otherwise, unknown)
+}
+
+// readTimings takes the timings from the struct that config points to, and from fallback where it is nil.
+func (r *Run) readTimings(site *Site, config interp.Value, fallback func(election.Key) interp.Value) {
+	for _, key := range election.Timings() {
+		timing := &site.Settings[key]
+		timing.Value = r.M.Each(config, func(config interp.Value) interp.Value {
+			if interp.NeverSet(config) {
+				return fallback(key)
+			}
+			field := r.M.Field(config, timingField(key))
+			timing.Pos = field.Pos
+			return field.Value
+		})
+	}
+}
+
+// forgetSettings makes all the settings of a site unknown.
+func (e *Entry) forgetSettings(site *Site) {
+	for key := range site.Settings {
+		site.Settings[key] = interp.Field{Value: e.Nothing()}
+	}
+}
+
 // optional returns what a pointer points to, or fallback where it is nil.
 func (r *Run) optional(pointer, fallback interp.Value, pos token.Pos) interp.Value {
 	return r.M.Each(pointer, func(p interp.Value) interp.Value {

@@ -1,0 +1,4 @@
+// Package kubernetes stands in for client-go's.
+package kubernetes
+
+type Interface interface{}

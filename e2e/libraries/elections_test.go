@@ -240,3 +240,51 @@ func TestKnativeOnlyAddsToContexts(t *testing.T) {
 		}
 	})
 }
+
+func TestScheduler(t *testing.T) {
+	const module = "k8s.io/kubernetes"
+	eachRelease(t, module, "cmd/kube-scheduler/app", func(r release) {
+		r.has("NewSchedulerCommand", `Use: +%q.*RunE: .*does not take any arguments.*fs := cmd.Flags\(\).*fs.AddFlagSet`, knowledge.SchedulerName)
+		r.has("Run", `OnStoppedLeading: func\(\) \{.*os.Exit\(0\).*FlushAndExit`)
+	})
+	eachRelease(t, module, "cmd/kube-scheduler/app/options", func(r release) {
+		r.has("Options.initFlags", `&o.ConfigFile, %q.*%s\(o.LeaderElection,`, knowledge.SchedulerFileFlag, knowledge.ComponentFlags().Name)
+		r.has("Options.ApplyTo", `len\(o.ConfigFile\) == 0 \{.*ApplyLeaderElectionTo\(o.ComponentConfig\).*else \{.*ApplyLeaderElectionTo\(cfg\)`)
+		for _, flag := range knowledge.New().Binders[knowledge.ComponentFlags()].Flags {
+			field, _, _ := strings.Cut(flag.Field, ".")
+			r.has("Options.ApplyLeaderElectionTo", `Changed\(%q\) \{\s*cfg.LeaderElection.%s = o.LeaderElection.%[2]s\s`, flag.Name, field)
+		}
+		r.has("", `LeaderElect: +true,.*ResourceLock: +"leases",\s*ResourceName: +%q,\s*ResourceNamespace: +%q`, knowledge.SchedulerName, knowledge.SystemNamespace)
+		r.hasIf(false, "", `lock-object-name`)
+		r.has("makeLeaderElectionConfig", `ReleaseOnCancel: +true`)
+	})
+	eachRelease(t, module, "pkg/scheduler/apis/config/v1", func(r release) {
+		r.has("SetDefaults_KubeSchedulerConfiguration", `starting in %s.*ResourceLock = "leases".*SchedulerDefaultLockObjectNamespace.*RecommendedDefaultLeaderElectionConfiguration`,
+			strings.TrimSuffix(knowledge.SchedulerUsesLeases[1:], ".0"))
+	})
+}
+
+func TestCloudProvider(t *testing.T) {
+	const module = "k8s.io/cloud-provider"
+	eachRelease(t, module, "app", func(r release) {
+		r.has("NewCloudControllerManagerCommand", `\(s \*options.\w+, cloudInitializer InitCloudFunc, \w+ map.*, additionalFlags cliflag.NamedFlagSets, stopCh <-chan struct\{\}\)`)
+		r.has("NewCloudControllerManagerCommand", `Use: +%q.*s.Config\(.*cloudInitializer\(completedConfig\).*Run\(completedConfig,.*range additionalFlags.FlagSets`, knowledge.CloudManagerName)
+		r.has("Run", `!c.ComponentConfig.Generic.LeaderElection.LeaderElect.*OnStoppedLeading: func\(\) \{[^}]*(Fatal|FlushAndExit)`)
+		r.hasIf(false, "", `ReleaseOnCancel`)
+		if r.decls["NewBuilder"] != nil {
+			r.has("CommandBuilder.setdefaults", `cb.cmdName = %q.*cb.options == nil.*NewCloudControllerManagerOptions`, knowledge.CloudManagerName)
+			r.has("CommandBuilder.BuildCommand", `cb.options.Config\(.*cb.cloudInitializer\(completedConfig\).*cb.options.Flags\(.*range cb.additionalFlags.FlagSets`)
+		}
+	})
+	eachRelease(t, module, "options", func(r release) {
+		r.has("", `LeaderElection.ResourceName = %q\s*s.Generic.LeaderElection.ResourceNamespace = %q`, knowledge.CloudManagerName, knowledge.SystemNamespace)
+		r.has("CloudControllerManagerOptions.Flags", `o.Generic.AddFlags\(`)
+	})
+	eachRelease(t, "k8s.io/controller-manager", "options", func(r release) {
+		r.has("GenericControllerManagerConfigurationOptions.AddFlags", `%s\(&o.LeaderElection,`, knowledge.ComponentFlags().Name)
+		r.has("GenericControllerManagerConfigurationOptions.ApplyTo", `cfg.LeaderElection = o.LeaderElection\s`)
+	})
+	eachRelease(t, "k8s.io/controller-manager", "config/v1alpha1", func(r release) {
+		r.has("RecommendedDefaultGenericControllerManagerConfiguration", `ResourceLock = "leases".*RecommendedDefaultLeaderElectionConfiguration`)
+	})
+}

@@ -52,6 +52,9 @@ func TestTables(t *testing.T) {
 		return matches(d.source, `= %q`, value.Text)
 	})
 	each(t, s, tables.Entries, func(d *declaration, entry knowledge.Entry) error {
+		if entry.Arg == knowledge.NoArg {
+			return nil
+		}
 		return matches(d.parameters()[entry.Arg], `(?i)Options$|LeaderElectionConfig$|SidecarConfiguration$|(lock|component|provisioner)Name string$|^(component|name|key) string$`)
 	})
 	each(t, s, tables.Companions, func(*declaration, knowledge.EntryKind) error { return nil })

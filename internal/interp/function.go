@@ -27,6 +27,8 @@ type Func struct {
 	Holds []Value
 	// Fires is set on a model's function that fires an event, and is harmless to run again.
 	Fires bool
+	// Leads is set on a model's function that counts as a lead.
+	Leads bool
 
 	// offered says where it was last run as a callback: for code that ignores signals, and for other code.
 	offered [2]*offering
@@ -222,7 +224,7 @@ func (m *Machine) leadsWithin(v Value, depth int) bool {
 		case *Unknown:
 			inner = []Value{alternative.Prior}
 		case *Func:
-			if alternative.decl != nil && m.function(alternative.decl, alternative.node()).leads {
+			if alternative.Leads || alternative.decl != nil && m.function(alternative.decl, alternative.node()).leads {
 				return true
 			}
 			inner = append(inner, alternative.Holds...)

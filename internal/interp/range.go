@@ -65,6 +65,28 @@ func (m *Machine) rangeStmt(stmt *ast.RangeStmt, label string) {
 	})
 }
 
+// ForEach runs do for each element of a slice or a map, on the paths where it is there. For a
+// map, the order must not matter. It reports false, and runs nothing, if they are not in view.
+func (m *Machine) ForEach(v Value, pos token.Pos, do func(Value)) bool {
+	iterations, _, inView := m.iterations(m.refine(m.Unbox(v)), types.NewSlice(types.Typ[types.Invalid]), pos)
+	if !inView {
+		return false
+	}
+	for _, it := range iterations {
+		run := func() Value {
+			_, element := it.values()
+			do(element)
+			return nil
+		}
+		if it.present == nil {
+			run()
+		} else {
+			m.If(it.present, pos, run, nil)
+		}
+	}
+	return true
+}
+
 // iterations lists the rounds of a range loop, and says whether they come in that order.
 func (m *Machine) iterations(over Value, typ types.Type, pos token.Pos) (all []iteration, ordered, inView bool) {
 	index := func(i int) Value { return Int(int64(i), pos) }

@@ -96,23 +96,6 @@ func (m *Machine) Elements(v Value) (values []Value, exact, ok bool) {
 	return values, ok && s.isExact(), ok
 }
 
-// ForEach runs do for each element of a slice, on the paths where it is there. It reports false, and runs nothing, if they are not in view.
-func (m *Machine) ForEach(v Value, pos token.Pos, do func(Value)) bool {
-	s, inView := m.asSlice(v)
-	for _, e := range s.elements {
-		run := func() Value {
-			do(m.read(e.at, pos))
-			return nil
-		}
-		if e.present == nil {
-			run()
-		} else {
-			m.If(e.present, pos, run, nil)
-		}
-	}
-	return inView
-}
-
 // joinSlices returns nil unless a and b are slices.
 func (m *Machine) joinSlices(cond, a, b Value) Value {
 	sa, aIsSlice := a.(*Slice)

@@ -49,6 +49,13 @@ const (
 	NewDefaultKooperRunner
 	NewProvisioner // options come last; Run follows
 
+	// These have no Arg. A command that they make is a site when it runs.
+	NewSchedulerCommand
+	RunScheduler
+	NewCloudCommand
+	NewCloudBuilder // setters and BuildCommand follow
+	RunCloudManager
+
 	// The rest are companions: calls that are no site, but that a site depends on.
 	WrapManager
 	OpenShiftDefaulting
@@ -57,7 +64,11 @@ const (
 	KnativeParse
 	NewKooperController
 	ProvisionerOption
+	NewCloudOptions
 )
+
+// NoArg is the Arg of an entry that has none.
+const NoArg = -1
 
 // An Entry is a function that makes a manager or an elector: a call of it is a site.
 type Entry struct {

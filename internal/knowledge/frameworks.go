@@ -11,6 +11,9 @@ const (
 	KnativeMain = Knative + "/injection/sharedmain"
 	// KnativeLogger is the package whose flags Knative adds to its own.
 	KnativeLogger    = klog
+	cloudProvider    = "k8s.io/cloud-provider"
+	kubernetes       = "k8s.io/kubernetes"
+	schedulerApp     = kubernetes + "/cmd/kube-scheduler/app"
 	wrangler         = "github.com/rancher/wrangler"
 	kooper           = "github.com/spotahome/kooper"
 	provisioner      = "sigs.k8s.io/sig-storage-lib-external-provisioner"
@@ -36,6 +39,26 @@ func WranglerTimingVariables() []string {
 
 // SystemNamespace is where wrangler, kube-scheduler and cloud-provider put their locks unless told otherwise.
 const SystemNamespace = "kube-system"
+
+// The names of the two components' commands, which are also those of their locks.
+const (
+	SchedulerName    = "kube-scheduler"
+	CloudManagerName = "cloud-controller-manager"
+)
+
+// SchedulerFileFlag names kube-scheduler's configuration file.
+const SchedulerFileFlag = "config"
+
+// The releases of Kubernetes from which kube-scheduler locks a Lease, and from which all of its model is held against its source.
+const (
+	SchedulerUsesLeases = "v1.20.0"
+	SchedulerChecked    = "v1.29.0"
+)
+
+// ComponentFlags returns the Binder with which both components define their election flags.
+func ComponentFlags() Symbol {
+	return Symbol{componentBase + "/config/options", "BindLeaderElectionFlags"}
+}
 
 // KnativeSwitch is the flag that turns Knative's election off.
 const KnativeSwitch = "disable-ha"
@@ -79,6 +102,12 @@ func frameworkEntries() map[Symbol]Entry {
 		{KnativeMain, "MainWithContext"}: {KnativeStartWithContext, 1},
 		{KnativeMain, "MainNamed"}:       {KnativeStartNamed, 1},
 		{KnativeMain, "MainWithConfig"}:  {KnativeStartWithConfig, 1},
+
+		{schedulerApp, "NewSchedulerCommand"}:                        {NewSchedulerCommand, NoArg},
+		{schedulerApp, "Run"}:                                        {RunScheduler, NoArg},
+		{cloudProvider + "/app", "NewCloudControllerManagerCommand"}: {NewCloudCommand, NoArg},
+		{cloudProvider + "/app", "NewBuilder"}:                       {NewCloudBuilder, NoArg},
+		{cloudProvider + "/app", "Run"}:                              {RunCloudManager, NoArg},
 	}
 	for _, module := range wranglerModules() {
 		table[Symbol{module + "/pkg/leader", "RunOrDie"}] = Entry{WranglerRun, 2}
@@ -104,6 +133,9 @@ func frameworkCompanions() map[Symbol]EntryKind {
 		{Knative + "/leaderelection", "WithConfig"}:            KnativeConfigure,
 		{Knative + "/injection", "ParseAndGetRESTConfigOrDie"}: KnativeParse,
 		{kooper + "/v2/controller", "New"}:                     NewKooperController,
+
+		{cloudProvider + "/options", "NewCloudControllerManagerOptions"}:                     NewCloudOptions,
+		{cloudProvider + "/options", "NewCloudControllerManagerOptionsWithProviderDefaults"}: NewCloudOptions,
 	}
 	for pkg := range ProvisionerPackages() {
 		for _, option := range []string{"LeaderElection", "LeaderElectionNamespace", "LeaseDuration", "RenewDeadline", "RetryPeriod"} {

@@ -56,6 +56,8 @@ func frameworks() []Library {
 		library(provisioner+"/v9", "The same", "v9.0.3"),
 		library(provisioner+"/v8", "The same", "v8.0.0"),
 		library(provisioner+"/v6", "The same, and likewise for the other major versions up to 13", "v6.0.0"),
+		library(cloudProvider, "The cloud controller manager's command, builder, options and flags", "v0.37.4", "v0.24.1"),
+		library(kubernetes, "kube-scheduler's command, its flags and `--config`; before v1.29, not its lock's name or release", "v1.37.3", "v1.29.6"),
 	}
 }
 
@@ -103,6 +105,7 @@ func otherLibraries() []Library {
 		library("k8s.io/api", "Containers and their variables", "v0.37.0"),
 		library("k8s.io/apimachinery", "Durations, waits and UUIDs", "v0.37.0"),
 		library("k8s.io/apiserver", "The signal handler", "v0.37.0"),
+		library("k8s.io/controller-manager", "The options of a cloud controller manager", "v0.37.4"),
 		library("k8s.io/klog/v2", "Logging and exiting", "v2.130.1"),
 		library("sigs.k8s.io/yaml", "Decoding", "v1.6.0"),
 	}

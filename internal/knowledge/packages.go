@@ -100,7 +100,7 @@ func AddsNoElectionFlag(path string) bool {
 func VersionedModules() []string {
 	return append([]string{
 		ControllerRuntime, ClientGo, csiUtils, libraryGo,
-		Knative, wrangler, kooper, provisioner, firstProvisioner,
+		Knative, wrangler, kooper, provisioner, firstProvisioner, cloudProvider, kubernetes,
 		Fx,
 	}, environmentModules()...)
 }

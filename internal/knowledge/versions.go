@@ -103,6 +103,9 @@ func VersionsOf(modules map[string]string, called string) Versions {
 // CalledBefore reports whether the called library is known to be older than one of its releases.
 func (v Versions) CalledBefore(release string) bool { return v.Called.tagged().Before(release) }
 
+// CalledAtLeast reports whether the called library is known to be one of its releases, or newer.
+func (v Versions) CalledAtLeast(release string) bool { return v.Called.tagged().AtLeast(release) }
+
 // release drops the versions that say nothing: a bare commit, and client-go's old v11 and v12 tags.
 func release(version string) Version {
 	if base, err := module.PseudoVersionBase(version); err == nil && base == "" {

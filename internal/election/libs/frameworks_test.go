@@ -122,3 +122,52 @@ func TestLibraryGoFollowsItsDate(t *testing.T) {
 	}...)
 	checkFramework(t, module+" v0.0.0", imports, frameworkCase{"no date", builder, "", "controllercmd: true ? id ns ? ? ? ?"})
 }
+
+func TestScheduler(t *testing.T) {
+	const imports, run = "app k8s.io/kubernetes/cmd/kube-scheduler/app", `app.NewSchedulerCommand(app.WithPlugin("p", nil)).Execute()`
+	checkFramework(t, "k8s.io/kubernetes v1.34.0", imports, []frameworkCase{
+		{"defaults", run, "", "scheduler: true true kube-scheduler kube-system 15s 10s 2s leases"},
+		{"flags", run, "--leader-elect=false --leader-elect-retry-period=1s", "scheduler: false true kube-scheduler kube-system 15s 10s 1s leases"},
+		{"a flag beats the file", run, "--config=a.yaml --leader-elect-resource-name=id", "scheduler: ? true id ? ? ? ? ?"},
+		{"the program sets a flag", `c := app.NewSchedulerCommand(); c.Flags().Set("leader-elect-resource-name", "id"); c.Execute()`, "",
+			"scheduler: true true id kube-system 15s 10s 2s leases"},
+		{"run out of view", `lib.Run(app.NewSchedulerCommand())`, "--leader-elect-resource-name=id", "scheduler: true true id kube-system 15s 10s 2s leases"},
+		{"a command of its own", `app.Run(nil, lib.Config(), nil)`, "", "scheduler: ? ? ? ? ? ? ? ?"},
+	}...)
+	checkFramework(t, "k8s.io/kubernetes v1.23.0", imports, frameworkCase{"an older release", run, "", "scheduler: true ? ? ? 15s 10s 2s leases"})
+	checkFramework(t, "k8s.io/kubernetes v1.19.0", imports, frameworkCase{"before leases", run, "", "scheduler: true ? ? ? 15s 10s 2s ?"})
+}
+
+func TestCloudProvider(t *testing.T) {
+	const module = "k8s.io/cloud-provider"
+	const imports = "app " + module + "/app, config " + module + "/app/config, options " + module + "/options, cloudprovider " + module +
+		", cliflag k8s.io/component-base/cli/flag"
+	const start = "o, _ := options.NewCloudControllerManagerOptions(); var sets cliflag.NamedFlagSets; var initialize app.InitCloudFunc\n"
+	const command = "\nc := app.NewCloudControllerManagerCommand(o, initialize, nil, nil, sets, nil)\n"
+	const run = command + "c.Execute()"
+	const renames = `
+		name := sets.FlagSet("shop").String("shop", "", "")
+		initialize = func(c *config.CompletedConfig) cloudprovider.Interface {
+			c.ComponentConfig.Generic.LeaderElection.ResourceName = *name
+			return lib.Cloud(c.ComponentConfig.KubeCloudShared, c.ClientBuilder)
+		}`
+	const wraps = `
+		inner := c.RunE
+		c.RunE = func(c *cobra.Command, args []string) error { o.Generic.LeaderElection.LeaderElect = false; return inner(c, args) }
+		c.Execute()`
+	checkFramework(t, module+" v0.34.0", imports, []frameworkCase{
+		{"defaults", start + run, "", "cloud-provider: true false cloud-controller-manager kube-system 15s 10s 2s leases"},
+		{"options are the flags' defaults", start + `o.Generic.LeaderElection.ResourceName, o.Generic.LeaderElection.ResourceNamespace = "id", "ns"` + run,
+			"--leader-elect-resource-namespace=other", "cloud-provider: true false id other 15s 10s 2s leases"},
+		{"options out of view", start + "lib.Tune(o)" + run, "", "cloud-provider: ? false ? ? ? ? ? ?"},
+		{"the initializer has the last word", start + renames + run, "--shop=id --leader-elect-resource-name=other",
+			"cloud-provider: true false id kube-system 15s 10s 2s leases"},
+		{"an initializer out of view", start + "initialize = lib.Initializer()" + run, "", "cloud-provider: ? false ? ? ? ? ? ?"},
+		{"a wrapper of RunE", start + command + wraps, "--leader-elect=true", "cloud-provider: false false cloud-controller-manager kube-system 15s 10s 2s leases"},
+		{"a builder's defaults", `b := app.NewBuilder(); b.RegisterDefaultControllers(); b.BuildCommand().Execute()`, "--leader-elect-resource-name=id",
+			"cloud-provider: true false id kube-system 15s 10s 2s leases"},
+		{"a builder's setters", start + renames + "\nb := app.NewBuilder(); b.AddFlags(sets); b.SetCloudInitializer(initialize); b.SetOptions(o)" +
+			"\no.Generic.LeaderElection.RetryPeriod.Duration = time.Second; b.BuildCommand().Execute()", "--shop=id",
+			"cloud-provider: true false id kube-system 15s 10s 1s leases"},
+	}...)
+}

@@ -42,11 +42,6 @@ func knative() Descriptor {
 	}
 }
 
-// callLibrary calls a function of another library, as the one that is modelled does.
-func (e *Entry) callLibrary(pkg, name string, args ...interp.Value) interp.Value {
-	return e.M.Apply(e.M.Peek(e.M.LibraryVariable(interp.Symbol{Pkg: pkg, Name: name})), e.Pos, args...)
-}
-
 // defineFlag defines a flag of package flag with a zero default, and returns its address.
 func (e *Entry) defineFlag(typ, name string) interp.Value {
 	return e.callLibrary(knowledge.Flag, typ, interp.String(name, e.Pos), &interp.Const{Pos: e.Pos}, interp.String("", e.Pos))

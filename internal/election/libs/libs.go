@@ -34,7 +34,7 @@ type Descriptor struct {
 func All() []Descriptor {
 	return []Descriptor{
 		controllerRuntime(), clientGo(), leaderForLife(), csi(), controllerCmd(),
-		knative(), wrangler(), kooper(), provisioner(),
+		knative(), wrangler(), kooper(), provisioner(), cloudProvider(), scheduler(),
 	}
 }
 
@@ -180,6 +180,16 @@ func (r *Run) lead(site *Site, call *interp.Call, ctx, work interp.Value) *Campa
 	campaign.End = m.Mark(call.Pos, call.Callee.Short())
 	site.Campaigns = append(site.Campaigns, campaign)
 	return campaign
+}
+
+// libraryFunction returns a function of another library.
+func (e *Entry) libraryFunction(pkg, name string) interp.Value {
+	return e.M.Peek(e.M.LibraryVariable(interp.Symbol{Pkg: pkg, Name: name}))
+}
+
+// callLibrary calls a function of another library, as the one that is modelled does.
+func (e *Entry) callLibrary(pkg, name string, args ...interp.Value) interp.Value {
+	return e.M.Apply(e.libraryFunction(pkg, name), e.Pos, args...)
 }
 
 // keep hands own code and data to a framework, which runs the code beside the election and stops it itself.

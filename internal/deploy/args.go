@@ -33,11 +33,8 @@ func commandName(container *manifest.Container) string {
 // readArguments puts the container's arguments through its program's parsers.
 func (d *Deployment) readArguments() {
 	binary, words := commandWords(d.Container)
-	texts := make([]string, len(words))
-	for i, word := range words {
-		texts[i] = hideUnknown(word.Value, d.Inputs.Env)
-	}
-	d.words, d.Reading = words, d.Program.Main.CommandLine.Read(texts, d.Program.surelyLacks)
+	d.words = words
+	d.Reading = d.Program.Main.CommandLine.Read(d.texts(), d.Program.surelyLacks)
 	d.Settle(d.Program.Main.Graph, d.Inputs)
 	d.Inputs.Args = d.Values
 	// The image may put arguments in front of these. Without an entry point, it takes the first for the binary.
@@ -47,6 +44,15 @@ func (d *Deployment) readArguments() {
 	if d.firstMayBeBinary = binary == nil && len(d.Words) > 0 && !slices.Contains(d.Program.Main.CommandLine.Subcommands, d.Words[0]); d.firstMayBeBinary {
 		d.Verdict = grammar.Unsure
 	}
+}
+
+// texts returns the arguments as the program gets them.
+func (d *Deployment) texts() []string {
+	texts := make([]string, len(d.words))
+	for i, word := range d.words {
+		texts[i] = hideUnknown(word.Value, d.Inputs.Env)
+	}
+	return texts
 }
 
 // hideUnknown returns an argument as the program gets it, with symbolic.HiddenArg for a name or a value that is not known.
@@ -101,6 +107,17 @@ func (p *Program) flag(name string) *symbolic.Flag {
 // spell returns the argument that gives a flag a value in this container, or "".
 func (d *Deployment) spell(flag *symbolic.Flag, value string) string {
 	return d.Program.Main.CommandLine.Spell(d.Command, flag, value)
+}
+
+// placed returns an argument to add, with words such as ` before "run"` if it cannot go last. It returns "" if no place will do.
+func (d *Deployment) placed(argument string) string {
+	switch before, ok := d.Program.Main.CommandLine.Place(d.texts(), argument); {
+	case !ok || argument == "":
+		return ""
+	case before != "":
+		return fmt.Sprintf("%s before %q", argument, before)
+	}
+	return argument + d.whereFlagsGo()
 }
 
 // whereFlagsGo returns words such as ` before "--"` if a flag at the end of the arguments would be ignored.

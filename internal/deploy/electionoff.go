@@ -75,8 +75,8 @@ func servesWebhooksOnly(d *Deployment) bool {
 func turnOn(d *Deployment, site *election.Site) string {
 	for _, origin := range site.Settings[election.Enabled].Origins {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
-			if argument := argumentThatElects(d, site, origin.Flag); argument != "" {
-				return "pass " + argument + d.whereFlagsGo()
+			if argument := d.placed(argumentThatElects(d, site, origin.Flag)); argument != "" {
+				return "pass " + argument
 			}
 		}
 		if origin.Kind == symbolic.FromEnv {

@@ -82,7 +82,10 @@ func argumentFault(d *Deployment, arg grammar.Arg) string {
 
 func whereItBelongs(d *Deployment, arg grammar.Arg) string {
 	home := strings.Join(arg.Home, " ")
+	before, _ := d.Program.Main.CommandLine.Place(d.texts()[:arg.Index], d.texts()[arg.Index])
 	switch {
+	case before != "":
+		return fmt.Sprintf("put it before %q, among the flags of the command that has it", before)
 	case len(arg.Home) == 0:
 		return "only the top command has it, and does not pass it on"
 	case grammar.HasPrefix(arg.Home, d.Command) && slices.ContainsFunc(d.words[arg.Index:], func(w manifest.Text) bool { return w.Value == arg.Home[len(arg.Home)-1] }):

@@ -69,7 +69,7 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	if b.startupOf(pkg).loadsEnv {
 		r.env.AssumeLoaded()
 	}
-	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts)
+	r.line = cmdline.New(r.m, b.tables, r.env, r.contexts, pkg.Versions)
 	if b.startupOf(pkg).rewritesArgs {
 		r.line.AssumeArgsRewritten()
 	}

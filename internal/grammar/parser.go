@@ -14,6 +14,7 @@ package grammar
 import (
 	"slices"
 
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
@@ -56,6 +57,8 @@ func (d Dialect) reader() func(*scan, []word) {
 // A Parser is one call that parses the command line.
 type Parser struct {
 	Dialect Dialect
+	// Release is the version of the library, where its rules depend on that.
+	Release knowledge.Version
 	Root    *Command
 	// Skips counts the first arguments that it is not given: 1 for os.Args[2:].
 	// It is -1 if it is given the name of the binary too.

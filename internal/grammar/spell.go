@@ -6,7 +6,7 @@ import (
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// Spell returns the shortest argument that gives a flag a value, after the words that select its command.
+// Spell returns the shortest argument that gives a flag a value, among the words that select its command.
 // It tries each usual form on the program's own parsers, and returns "" if none works.
 func (l *CommandLine) Spell(command []string, flag *symbolic.Flag, value string) string {
 	forms := []string{"--" + flag.Name}
@@ -22,14 +22,42 @@ func (l *CommandLine) Spell(command []string, flag *symbolic.Flag, value string)
 	return ""
 }
 
-// Gives reports whether an argument, after the words that select a command, is taken and gives a flag a value.
+// Gives reports whether an argument, somewhere among the words that select a command, is taken and gives a flag a value.
 func (l *CommandLine) Gives(command []string, argument string, flag *symbolic.Flag, value string) bool {
-	reading := l.Read(append(slices.Clip(command), argument), func(string) bool { return true })
-	for _, arg := range reading.Args {
-		if arg.Fault != NoFault {
-			return false
+	for at := len(command); at >= 0; at-- {
+		reading := l.readWith(command, at, argument)
+		got, isGiven := reading.Values[flag.ID]
+		if isGiven && got == value && !slices.ContainsFunc(reading.Args, func(arg Arg) bool { return arg.Fault != NoFault }) {
+			return true
 		}
 	}
-	got, isGiven := reading.Values[flag.ID]
-	return isGiven && got == value
+	return false
+}
+
+// Place says where in a list of arguments one more flag has to go. before is the subcommand that it must
+// precede, or "" if there is none. ok is false if only a command that the list does not name takes it.
+func (l *CommandLine) Place(args []string, argument string) (before string, ok bool) {
+	ok = true
+	for at := len(args); at >= 0; at-- {
+		reading := l.readWith(args, at, argument)
+		i := slices.IndexFunc(reading.Args, func(arg Arg) bool { return arg.Index == at })
+		if i < 0 {
+			continue // it is taken for a value
+		}
+		switch fault := reading.Args[i].Fault; {
+		case fault == Misplaced:
+			ok = false
+		case fault == Ignored, fault == OutOfView:
+		case at < len(args) && slices.Contains(l.Subcommands, args[at]):
+			return args[at], true
+		default:
+			return "", true
+		}
+	}
+	return "", ok
+}
+
+// readWith reads arguments with one more, at an index.
+func (l *CommandLine) readWith(args []string, at int, argument string) Reading {
+	return l.Read(slices.Insert(slices.Clone(args), at, argument), func(string) bool { return true })
 }

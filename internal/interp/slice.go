@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -94,6 +95,15 @@ func (m *Machine) Elements(v Value) (values []Value, exact, ok bool) {
 		values = append(values, m.read(e.at, token.NoPos))
 	}
 	return values, ok && s.isExact(), ok
+}
+
+// Presence returns, for each of the Elements of a slice, the condition under which it is there.
+func (m *Machine) Presence(v Value) (conditions []Value) {
+	s, _ := m.asSlice(v)
+	for _, e := range s.elements {
+		conditions = append(conditions, cmp.Or[Value](e.present, Bool(true)))
+	}
+	return conditions
 }
 
 // joinSlices returns nil unless a and b are slices.

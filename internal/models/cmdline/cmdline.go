@@ -50,6 +50,8 @@ type Line struct {
 	tables   *knowledge.Tables
 	env      *models.Environment
 	contexts *models.Contexts
+	// versions holds those of knowledge.VersionedModules that the program is built with.
+	versions map[string]string
 
 	libraries map[string]models.Model
 	cobra     *cobra
@@ -76,8 +78,8 @@ type Line struct {
 }
 
 // New returns the command line of one run.
-func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts) *Line {
-	l := &Line{m: m, tables: tables, env: env, contexts: contexts, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
+func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts, versions map[string]string) *Line {
+	l := &Line{m: m, tables: tables, env: env, contexts: contexts, versions: versions, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
 		watched: map[interp.Address]bool{}, assigned: map[string]bool{}}
 	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
 	standard := newFlagPackage(l)

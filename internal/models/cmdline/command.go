@@ -25,6 +25,8 @@ type Command struct {
 	inherited func() []*Flag
 	// prepare, if not nil, is called before it is run.
 	prepare func()
+	// body, if not nil, does all of its run in place of one Parse and the hooks. It returns the error.
+	body func() interp.Value
 
 	ran bool
 	// has holds the flags that were parsed for its run, and entered is the path on which that began.
@@ -148,8 +150,13 @@ func (l *Line) run(c *Command, pos token.Pos) interp.Value {
 	for _, flag := range flags {
 		c.has[flag] = true
 	}
-	l.parse(flags)
-	err := l.runHooks(c.hooks(), pos)
+	var err interp.Value
+	if c.body != nil {
+		err = c.body()
+	} else {
+		l.parse(flags)
+		err = l.runHooks(c.hooks(), pos)
+	}
 	l.running, c.EndStep = outer, len(l.m.Steps)
 	return err
 }

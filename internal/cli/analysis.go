@@ -28,7 +28,7 @@ type analysis struct {
 	manifests   *manifest.Result // nil if none were read
 	deployments []*deploy.Deployment
 
-	// problems are what could not be checked; warnings do not change the exit status.
+	// problems are what could not be checked; warnings change the exit status only under -strict.
 	problems, warnings []string
 	// unchecked has those of both that concern a file.
 	unchecked []report.Unchecked
@@ -50,48 +50,6 @@ func (p *Process) analyse(opts *options) *analysis {
 		a.addUnchecked(result.Model)
 	}
 	return a
-}
-
-func (p *Process) located(file string, line, column int, text string) string {
-	switch {
-	case file == "":
-		return text
-	case line == 0:
-		return fmt.Sprintf("%s: %s", p.relative(file), text)
-	case column == 0:
-		return fmt.Sprintf("%s:%d: %s", p.relative(file), line, text)
-	}
-	return fmt.Sprintf("%s:%d:%d: %s", p.relative(file), line, column, text)
-}
-
-// addUnchecked lists the places that a limit of the engine kept from being judged, each once.
-func (a *analysis) addUnchecked(model *election.Model) {
-	for _, unchecked := range model.Unchecked {
-		pos := unchecked.Pos
-		entry := report.Unchecked{File: a.relative(pos.File), Line: pos.Line, Reason: unchecked.Reason}
-		if a.opts.excludes(pos.File) || slices.Contains(a.unchecked, entry) {
-			continue
-		}
-		a.unchecked = append(a.unchecked, entry)
-		if unchecked.Fatal {
-			a.problems = append(a.problems, a.located(pos.File, pos.Line, 0, unchecked.Reason))
-		} else {
-			a.warnings = append(a.warnings, a.located(pos.File, pos.Line, 0, "warning: "+unchecked.Reason))
-		}
-	}
-}
-
-// addProblem records input that could not be read, which fails the run.
-func (a *analysis) addProblem(file string, line, column int, cause string) {
-	a.problems = append(a.problems, a.located(file, line, column, cause))
-	a.addUnread(file, line, cause)
-}
-
-// addUnread lists a file as unchecked. A problem that concerns no file is not listed.
-func (a *analysis) addUnread(file string, line int, cause string) {
-	if file != "" {
-		a.unchecked = append(a.unchecked, report.Unchecked{File: a.relative(file), Line: line, Reason: cause})
-	}
 }
 
 // sites returns the fullest views of each site that is wanted, in source order.
@@ -136,6 +94,11 @@ func (a *analysis) finish(outcome string, status int) int {
 	}
 	if outcome != "" {
 		summary += ": " + outcome
+	}
+	if len(a.warnings) > 0 {
+		if summary += "; " + count(len(a.warnings), "place") + " not judged"; a.opts.strict {
+			status = exitFailed
+		}
 	}
 	if len(a.problems) > 0 {
 		summary, status = summary+"; "+count(len(a.problems), "problem")+" left the check incomplete", exitFailed

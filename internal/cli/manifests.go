@@ -43,8 +43,7 @@ func (a *analysis) readManifests() {
 		a.addProblem(problem.Pos.File, problem.Pos.Line, 0, problem.Cause)
 	}
 	for _, problem := range a.manifests.Warnings {
-		a.warnings = append(a.warnings, "warning: skipped "+a.located(problem.Pos.File, problem.Pos.Line, 0, problem.Cause))
-		a.addUnread(problem.Pos.File, problem.Pos.Line, problem.Cause)
+		a.addUnjudged(problem.Pos.File, problem.Pos.Line, "skipped: "+problem.Cause)
 	}
 	a.deployments = deploy.Join(a.manifests.Bundles, programs, func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) })
 }

@@ -20,6 +20,7 @@ type options struct {
 	patterns, manifests           []string
 	format, load, tags, config    string
 	fix, diff, unused, exhaustive bool
+	strict                        bool
 
 	settings *config.Settings
 	// excludeRoot is the folder that excluded paths are relative to.
@@ -39,6 +40,7 @@ func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
 		o.manifests = append(o.manifests, path)
 		return nil
 	})
+	flags.BoolVar(&o.strict, "strict", false, "exit with 2 if anything that could hold a mistake was not judged")
 	flags.BoolVar(&o.unused, "unused-directives", false, "report lelint:ignore comments that suppress nothing")
 	flags.BoolVar(&o.exhaustive, "exhaustive", false, "skip no file on a search of its text, and take no shortcut in manifests; the results are the same")
 	cfg.AddFlags(flags)

@@ -59,4 +59,10 @@ type Unchecked struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"` // 0 for the whole file
 	Reason string `json:"reason"`
+	// IsProblem is set if Run.Problems has it too.
+	IsProblem bool `json:"-"`
+}
+
+func (u Unchecked) asFinding() Finding {
+	return Finding{Rule: "did not judge", Message: u.Reason, File: u.File, Line: u.Line}
 }

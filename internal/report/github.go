@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// GitHub writes a workflow command for each finding and each problem, which
-// GitHub Actions shows as an annotation.
+// GitHub writes a workflow command for each finding, problem and unchecked
+// place, which GitHub Actions shows as an annotation.
 func GitHub(w io.Writer, run Run) error {
 	var b strings.Builder
 	for _, f := range run.Findings {
@@ -18,6 +18,11 @@ func GitHub(w io.Writer, run Run) error {
 	}
 	for _, problem := range run.Problems {
 		fmt.Fprintf(&b, "::error title=lelint could not check::%s\n", githubData(problem))
+	}
+	for _, unchecked := range run.Unchecked {
+		if f := unchecked.asFinding(); !unchecked.IsProblem {
+			fmt.Fprintf(&b, "::warning %s::%s\n", githubProperties(f), githubData(position(f)+": "+f.Message))
+		}
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

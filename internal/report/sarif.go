@@ -19,7 +19,7 @@ func SARIF(w io.Writer, run Run) error {
 		Version: "2.1.0",
 		Runs: []sarifRun{{
 			Tool:        sarifTool{Driver: sarifDriver{Name: "lelint", Version: run.Version, Rules: sarifRules(run.Rules)}},
-			Invocations: []sarifInvocation{sarifOutcome(run.Problems)},
+			Invocations: []sarifInvocation{sarifOutcome(run)},
 			ColumnKind:  "utf16CodeUnits",
 			Results:     sarifResults(run),
 		}},
@@ -42,10 +42,17 @@ func sarifRules(rules []Rule) []sarifRule {
 	return described
 }
 
-func sarifOutcome(problems []string) sarifInvocation {
-	invocation := sarifInvocation{ExecutionSuccessful: len(problems) == 0}
-	for _, problem := range problems {
+func sarifOutcome(run Run) sarifInvocation {
+	invocation := sarifInvocation{ExecutionSuccessful: len(run.Problems) == 0}
+	for _, problem := range run.Problems {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: sarifLiteral(problem)})
+	}
+	for _, unchecked := range run.Unchecked {
+		if !unchecked.IsProblem {
+			invocation.Notifications = append(invocation.Notifications, sarifNotification{
+				Level: "warning", Message: sarifLiteral(unchecked.Reason), Locations: []sarifLocation{{PhysicalLocation: sarifPlace(unchecked.asFinding())}},
+			})
+		}
 	}
 	return invocation
 }

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/report"
+)
+
+func (p *Process) located(file string, line, column int, text string) string {
+	switch {
+	case file == "":
+		return text
+	case line == 0:
+		return fmt.Sprintf("%s: %s", p.relative(file), text)
+	case column == 0:
+		return fmt.Sprintf("%s:%d: %s", p.relative(file), line, text)
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", p.relative(file), line, column, text)
+}
+
+// addUnchecked lists the places that a limit of the engine kept from being judged.
+func (a *analysis) addUnchecked(model *election.Model) {
+	for _, unchecked := range model.Unchecked {
+		if pos := unchecked.Pos; !unchecked.Fatal {
+			a.addUnjudged(pos.File, pos.Line, unchecked.Reason)
+		} else if !a.opts.excludes(pos.File) {
+			a.addProblem(pos.File, pos.Line, 0, unchecked.Reason)
+		}
+	}
+}
+
+// addProblem records input that could not be read, which fails the run. One that concerns no file is not listed as unchecked.
+func (a *analysis) addProblem(file string, line, column int, cause string) {
+	text := a.located(file, line, column, cause)
+	if slices.Contains(a.problems, text) {
+		return
+	}
+	if a.problems = append(a.problems, text); file != "" {
+		a.unchecked = append(a.unchecked, report.Unchecked{File: a.relative(file), Line: line, Reason: cause, IsProblem: true})
+	}
+}
+
+// addUnjudged records, once, a place that could hold a mistake and was not judged. It fails the run only under -strict.
+func (a *analysis) addUnjudged(file string, line int, reason string) {
+	entry := report.Unchecked{File: a.relative(file), Line: line, Reason: reason}
+	if !a.opts.excludes(file) && !slices.Contains(a.unchecked, entry) {
+		a.unchecked = append(a.unchecked, entry)
+		a.warnings = append(a.warnings, a.located(file, line, 0, "warning: "+reason))
+	}
+}

@@ -116,8 +116,20 @@ func (d *Deployment) placed(argument string) string {
 		return ""
 	case before != "":
 		return fmt.Sprintf("%s before %q", argument, before)
+	case d.refusesAlso(argument):
+		return ""
 	}
 	return argument + d.whereFlagsGo()
+}
+
+// refusesAlso reports whether one more argument gives the parsers a reason to refuse, as a flag does that needs another.
+func (d *Deployment) refusesAlso(argument string) bool {
+	if d.Stop != "" || d.Verdict == grammar.Refused {
+		return false
+	}
+	with := d.Program.Main.CommandLine.Read(append(d.texts(), argument), d.Program.surelyLacks)
+	with.Settle(d.Program.Main.Graph, d.Inputs)
+	return with.Verdict == grammar.Refused
 }
 
 // whereFlagsGo returns words such as ` before "--"` if a flag at the end of the arguments would be ignored.

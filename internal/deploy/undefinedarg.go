@@ -47,6 +47,9 @@ func (p *Program) isForElection(arg grammar.Arg) bool {
 
 func argumentFault(d *Deployment, arg grammar.Arg) string {
 	binary, written := d.Program.Name(), "--"+arg.Name
+	if arg.Flag != nil && arg.Name == arg.Flag.Short {
+		written = "-" + arg.Name
+	}
 	effect := "so it is refused or ignored"
 	if arg.Exits {
 		effect = "so the container exits at start-up"

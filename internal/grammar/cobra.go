@@ -11,7 +11,11 @@ import (
 // going by a rough idea of which words are values, and then hands the rest to pflag.
 func readCobra(s *scan, words []word) {
 	c := s.parser.Root
-	if c.Traverses {
+	for _, name := range s.parser.Selects {
+		c = c.subcommand(name)
+		s.selected(c)
+	}
+	if s.parser.Root.Traverses {
 		c, words = s.traverse(c, words)
 	} else {
 		c, words = s.find(c, words)
@@ -28,10 +32,6 @@ func readCobra(s *scan, words []word) {
 		s.refuse()
 	case c.Operands == CheckedOperands:
 		s.unsure = true
-	}
-	for _, id := range c.Flags {
-		isGiven := func(arg given) bool { return slices.Contains(arg.flags, s.Flags[id-1]) }
-		s.unsure = s.unsure || s.Flags[id-1].Required && !slices.ContainsFunc(s.args, isGiven)
 	}
 }
 
@@ -86,7 +86,7 @@ func (s *scan) mayTakeNext(c *Command, w word, rest []word) bool {
 	}
 	mayBeSwitch := len(flags) > 0 || s.mayHave(c, name)
 	if mayBeSwitch && len(rest) > 0 && (rest[0].looksLikeFlag() || c.subcommand(rest[0].text) != nil) {
-		s.unsure = true
+		s.unsure, s.guessed = true, s.guessed || len(c.Subcommands) > 0
 		return false
 	}
 	return true
@@ -100,13 +100,15 @@ func (s *scan) noSuchCommand(c *Command, w word, isRefused bool) {
 	case w.isTruth() && !isRefused:
 	case c.HasOthers || s.Opaque && !w.isTruth():
 		s.lose()
+	case c == s.parser.Root && (w.text == "completion" || strings.HasPrefix(w.text, "__complete")):
+		s.lose() // cobra adds these by itself
 	case len(c.Subcommands) == 0:
 	case isRefused && w.isTruth():
 		s.refuse()
 	case isRefused:
 		s.refuse()
 		s.lost = true // the flags are for a command that this program lacks
-	case c == s.parser.Root && (w.text == "help" || w.text == "completion"):
+	case c == s.parser.Root && w.text == "help":
 		s.lose()
 	}
 }
@@ -127,7 +129,10 @@ func (s *scan) traverse(c *Command, words []word) (*Command, []word) {
 			s.noSuchCommand(c, w, false)
 			return c, words
 		default:
-			s.pflags(c, words[:i])
+			if !c.SkipsFlags {
+				s.pflags(c, words[:i])
+				s.conditions = nil // only the command that runs is validated
+			}
 			s.selected(c.subcommand(w.text))
 			return s.traverse(c.subcommand(w.text), words[i+1:])
 		}

@@ -75,6 +75,23 @@ func TestPFlag(t *testing.T) {
 	})
 }
 
+func TestPFlagPassesOverUnknownLetters(t *testing.T) {
+	p := parser(PFlag, 1, 2)
+	p.Root.AllowsUnknown = true
+	check(t, program(p), map[string]string{
+		"-xoyna":  "accepted on=true name=a",
+		"-xn a":   "accepted name=a",
+		"-ox a b": "accepted b x:out-of-view on=true",
+		"-x=o":    "accepted x:out-of-view",
+	})
+}
+
+func TestCobraIsNotSureOfARefusalAfterAGuess(t *testing.T) {
+	p := parser(Cobra)
+	p.Root.Open, p.Root.Subcommands = true, []*Command{{Name: "run"}}
+	check(t, program(p), map[string]string{"-v run": "unknown run v:undefined", "run": "refused run"})
+}
+
 func TestCobra(t *testing.T) {
 	p := parser(Cobra, 2)
 	p.Root.Subcommands = []*Command{{Name: "run", Aliases: []string{"r"}, Runnable: true, Flags: []int{1, 2, 3, 4}}}
@@ -114,7 +131,7 @@ func TestTwoParsers(t *testing.T) {
 func TestTheLastOfTheFlagsThatShareAVariableWins(t *testing.T) {
 	l := program(parser(Flag, 1, 2, 3, 4))
 	l.Flags[3].Shares = 1
-	check(t, l, map[string]string{"--on --debug=false": "accepted debug=false", "--debug=false --on": "accepted on=true"})
+	check(t, l, map[string]string{"--on --debug=false": "accepted on=false debug=false", "--debug=false --on": "accepted on=true debug=true"})
 }
 
 func TestSpell(t *testing.T) {

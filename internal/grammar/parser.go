@@ -63,6 +63,12 @@ type Parser struct {
 	// Skips counts the first arguments that it is not given: 1 for os.Args[2:].
 	// It is -1 if it is given the name of the binary too.
 	Skips int
+	// Selects holds the words of a subcommand that the program puts in front of them.
+	Selects []string
+	// DropsArguments is set if it is given nothing else.
+	DropsArguments bool
+	// When says for which arguments the call reads them in this way.
+	When Occasion
 	// Under holds the words of the subcommand that makes the call, if one does.
 	Under []string
 	// Certain is set if the program, or that subcommand, always makes the call.
@@ -71,6 +77,22 @@ type Parser struct {
 	Fatal bool
 	// FatalOnlyToArguments is set if it may go on all the same when one of a command's Refusals holds.
 	FatalOnlyToArguments bool
+}
+
+// An Occasion tells apart the Parsers of a call that is given one of two lists.
+type Occasion int
+
+// The occasions.
+const (
+	Always Occasion = iota
+	WithArguments
+	WithoutArguments
+	// Perhaps is for a condition that is not known.
+	Perhaps
+)
+
+func (o Occasion) allows(args []string) bool {
+	return (o != WithArguments || len(args) > 0) && (o != WithoutArguments || len(args) == 0)
 }
 
 // A Command is a command, a subcommand, or a plain set of flags.
@@ -139,6 +161,16 @@ func (c *Command) subcommand(text string) *Command {
 		}
 	}
 	return nil
+}
+
+// Below returns the command that words select, each a subcommand of the one before, or nil.
+func (c *Command) Below(words []string) *Command {
+	for _, text := range words {
+		if c = c.subcommand(text); c == nil {
+			break
+		}
+	}
+	return c
 }
 
 // home returns the words of the first command, from c down, that takes a flag.

@@ -74,10 +74,8 @@ func (s *scan) unlistedPFlag(c *Command, arg given, rest []word) []word {
 // rowOfLetters reads a word such as -v, -v=2, -v2 or -ab.
 func (s *scan) rowOfLetters(c *Command, w word, rest []word) []word {
 	whole := split(w, w.text[1:])
-	if strings.HasPrefix(whole.Name, "test.") { // pflag leaves these to go test
-		return rest
-	}
-	for row := w.text[1:]; row != ""; row = row[1:] {
+	// pflag leaves -test.v and its like to go test.
+	for row := w.text[1:]; row != "" && !strings.HasPrefix(row, "test."); row = row[1:] {
 		letter, after := row[:1], row[1:]
 		arg := split(w, letter)
 		arg.flags = s.short(c, letter)
@@ -93,10 +91,12 @@ func (s *scan) rowOfLetters(c *Command, w word, rest []word) []word {
 			return s.wordAsRow(c, whole, letter, rest)
 		case after == "" || arg.hasValue:
 			return s.unlistedPFlag(c, arg, rest)
-		default: // each unknown letter may drop the next word
-			s.hide(s.long(c, whole.Name))
+		case s.Opaque || c.Open && letter == "v":
+			s.hideLetters(c, after)
 			s.lose()
 			return rest
+		default: // it is passed over
+			continue
 		}
 		if implied, isSwitch := arg.flags[0].Bare(); isSwitch && !arg.hasValue && after != "" {
 			arg.Value = implied
@@ -123,6 +123,7 @@ func (s *scan) wordAsRow(c *Command, whole given, letter string, rest []word) []
 	case mayHaveLetter:
 		whole.flags, whole.Fault = nil, OutOfView
 		s.args = append(s.args, whole)
+		s.hideLetters(c, whole.Name)
 		s.doubt()
 	case len(whole.flags) > 0:
 		s.fail(whole, OneDash)
@@ -132,4 +133,11 @@ func (s *scan) wordAsRow(c *Command, whole given, letter string, rest []word) []
 		s.fail(s.misplace(whole))
 	}
 	return rest
+}
+
+// hideLetters allows for a row setting any flag whose letter is in it.
+func (s *scan) hideLetters(c *Command, row string) {
+	for _, letter := range row {
+		s.hide(s.short(c, string(letter)))
+	}
 }

@@ -94,6 +94,9 @@ func (l *CommandLine) Read(args []string, lacks func(name string) bool) Reading 
 	}
 	var scans []*scan
 	for _, parser := range l.Parsers {
+		if !parser.When.allows(args) {
+			continue
+		}
 		if len(parser.Under) == 0 || len(scans) > 0 && HasPrefix(leading(scans).words, parser.Under) {
 			scans = append(scans, l.scan(parser, words, lacks))
 		}
@@ -104,7 +107,8 @@ func (l *CommandLine) Read(args []string, lacks func(name string) bool) Reading 
 	lead := leading(scans)
 	reading := Reading{Args: mergeArgs(scans), Words: lead.words, Command: lead.words[:lead.commands], Stop: lead.stop, Values: l.mergeValues(scans), Complete: true}
 	for _, s := range scans {
-		reading.Complete = reading.Complete && !s.incomplete
+		mayRunAnother := s.parser.When == Perhaps && !slices.Equal(s.words[:s.commands], lead.words[:lead.commands])
+		reading.Complete = reading.Complete && !s.incomplete && !mayRunAnother
 		reading.refusals = append(reading.refusals, s.refusals()...)
 	}
 	reading.Verdict = verdict(scans, reading.Complete)

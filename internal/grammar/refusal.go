@@ -21,7 +21,7 @@ func (s *scan) refusals() (all []refusal) {
 	for _, cond := range s.conditions {
 		all = append(all, refusal{
 			cond: cond, flags: slices.Sorted(maps.Keys(s.has)),
-			isCertain: s.parser.Certain && !s.lost, isFatal: s.parser.Fatal && !s.parser.FatalOnlyToArguments,
+			isCertain: s.parser.Certain && !s.lost && !s.guessed, isFatal: s.parser.Fatal && !s.parser.FatalOnlyToArguments,
 		})
 	}
 	return all

@@ -56,6 +56,8 @@ type scan struct {
 	refused, unsure bool
 	// lost is set once it is not known how, or whether, the rest is parsed.
 	lost bool
+	// guessed is set if the command that it reads for is only the likely one.
+	guessed bool
 	// incomplete is set once a hidden word stands where a flag could.
 	incomplete bool
 	// isAside is set on a scan that only stands in for code out of view.
@@ -64,6 +66,9 @@ type scan struct {
 
 func (l *CommandLine) scan(parser *Parser, words []word, lacks func(string) bool) *scan {
 	s := &scan{CommandLine: l, parser: parser, lacks: lacks, has: map[int]bool{}}
+	if parser.DropsArguments {
+		words = nil
+	}
 	if parser.Skips < 0 {
 		words = slices.Insert(slices.Clone(words), 0, word{index: OwnName})
 	}
@@ -78,7 +83,7 @@ func (l *CommandLine) scan(parser *Parser, words []word, lacks func(string) bool
 }
 
 // ends reports whether a refusal ends the program.
-func (s *scan) ends() bool { return s.parser.Certain && s.parser.Fatal }
+func (s *scan) ends() bool { return s.parser.Certain && s.parser.Fatal && !s.guessed }
 
 func (s *scan) understood() int {
 	n := s.commands
@@ -97,7 +102,11 @@ func (s *scan) values() map[int]string {
 		for _, flag := range arg.flags {
 			// The last one wins, also among flags that share a variable.
 			for id := range values {
-				if s.shareVariable(flag, s.Flags[id-1]) && !slices.Contains(arg.flags, s.Flags[id-1]) {
+				switch earlier := s.Flags[id-1]; {
+				case !s.shareVariable(flag, earlier):
+				case earlier.Type == flag.Type && earlier.Decoder == flag.Decoder && len(earlier.Choices) == 0:
+					values[id] = arg.Value // it still counts as given
+				default:
 					delete(values, id)
 				}
 			}

@@ -137,12 +137,24 @@ func (m *Machine) appendCall(call *Call) Value {
 		if inView && addedInView && len(s.elements)+len(added) <= maxElements {
 			return m.appended(s, added, call.Pos)
 		}
+		result := Derived(call.Pos, call.Args...)
+		if inView && !addedInView && s.isExact() {
+			result.head, _, _ = m.Elements(to)
+		}
 		m.loseInto(to, &tuple{[]Value{to, &Slice{elements: added}}}, call.Pos)
 		if !addedInView {
 			m.lose(call.Arg(1), call.Pos)
 		}
-		return Derived(call.Pos, call.Args...)
+		return result
 	})
+}
+
+// Appended returns the operands of append(head, tail...), where only the elements of head are in view. For any other value, they are nil.
+func Appended(v Value) (head []Value, tail Value) {
+	if list, ok := v.(*Unknown); ok && len(list.head) > 0 {
+		return list.head, list.Inputs[1]
+	}
+	return nil, nil
 }
 
 // isOnlyUse reports whether expr names a local variable that nothing else uses.

@@ -49,9 +49,11 @@ type Unknown struct {
 	Unshared bool
 
 	isSymbol bool // it is From itself
-	members  map[string]Value
-	target   *cell // what it points to
-	event    *trace.Event
+	// head is set if it is append(head, Inputs[1]...).
+	head    []Value
+	members map[string]Value
+	target  *cell // what it points to
+	event   *trace.Event
 }
 
 // Missed holds what would have to be followed to know a value: functions, and the lines of package variables.

@@ -134,6 +134,12 @@ func IsLibrarySwitch(name string) bool {
 	return false
 }
 
+// PFlagAsksIsBoolFlag reports whether pflag makes a switch of each Value that says it is one, whenever
+// it adds the flag to a set. That is not known for the commits between the two releases.
+func PFlagAsksIsBoolFlag(v Version) (asks, known bool) {
+	return v.AtLeast("v1.1.0"), v.AtLeast("v1.1.0") || v.Before("v1.0.11")
+}
+
 // TakesUnderscoresAsDashes reports whether a normalizer for pflag reads --a_b as --a-b, and does nothing else.
 func TakesUnderscoresAsDashes(s Symbol) bool {
 	return s == Symbol{CLIFlag, "WordSepNormalizeFunc"} || s == Symbol{CLIFlag, "WarnWordSepNormalizeFunc"}

@@ -101,7 +101,7 @@ func VersionedModules() []string {
 	return append([]string{
 		ControllerRuntime, ClientGo, csiUtils, libraryGo,
 		Knative, wrangler, kooper, provisioner, firstProvisioner, cloudProvider, kubernetes,
-		Fx,
+		Fx, PFlag,
 	}, environmentModules()...)
 }
 

@@ -89,8 +89,9 @@ func (w *World) fails(cond Ref) (Scalar, bool) {
 func (w *World) given(input *Term) (Scalar, bool) {
 	switch input.Kind {
 	case FromFlag:
-		_, given := w.inputs.Args[input.Flag]
-		return Bool(given), w.inputs.Started && !w.inputs.AnySwitches
+		// A hidden argument may be one that the parser never gets to.
+		value, given := w.inputs.Args[input.Flag]
+		return Bool(given), w.inputs.Started && !w.inputs.AnySwitches && value != HiddenArg
 	case FromEnv:
 		_, set := w.inputs.Env[input.Name]
 		set = set || w.inputs.Hidden[input.Name]

@@ -145,7 +145,7 @@ func (l *Line) parse(flags []*Flag) {
 			l.feed([]*Flag{flag}, flag.At)
 		}
 	}
-	if l.argsRewritten {
+	if l.argsRewritten || l.argsMadeUp {
 		l.feed(flags, token.NoPos)
 	}
 }

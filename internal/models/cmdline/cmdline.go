@@ -71,6 +71,8 @@ type Line struct {
 	argsRewritten bool
 	// finalTypes holds the structs that a Final binder has bound.
 	finalTypes []knowledge.Symbol
+	// argsMadeUp is set once a command has been given flags by the program, which may override or replace its own.
+	argsMadeUp bool
 	// assigned holds the fields of pflag's types that the program stores to.
 	assigned map[string]bool
 	// running is the command that is being run, or nil.
@@ -148,7 +150,7 @@ func (l *Line) Assigned(a interp.Assignment) {
 		return
 	}
 	l.Opaque = l.Opaque || knowledge.AdmitsAnyFlag(a.Name)
-	if a.Name == bareField || a.Name == allowsUnknownField {
+	if a.Name == bareField || a.Name == allowsUnknownField || a.Name == unknownHandlingField || isOfPFlag(a.Type) {
 		l.assigned[a.Name] = true
 	}
 }

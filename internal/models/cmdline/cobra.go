@@ -20,8 +20,11 @@ type cobra struct {
 	byCommand map[*Command]*cobraCommand
 	// onStart and onFinish are run around every command.
 	onStart, onFinish []hook
-	// checksFlags is set if the program has its own say in which flags are refused.
+	demands           []demand
+	// checksFlags is set if the program may demand more than that of the flags that are given.
 	checksFlags bool
+	// parsers are those of the call that is executing a command.
+	parsers []*Parser
 }
 
 type cobraCommand struct {
@@ -31,8 +34,10 @@ type cobraCommand struct {
 	set, persistent *flagSet
 	// names is the normalizer for it and its subcommands.
 	names grammar.Normalizer
-	// args points to what SetArgs was given.
+	// args holds a pointer to what SetArgs was given, so that the lists of two paths stay apart.
 	args *interp.Pointer
+	// described is how the call that is executing it reads its arguments.
+	described *grammar.Command
 	// context is nil until it is given one.
 	context *interp.Pointer
 }
@@ -83,7 +88,11 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 		}
 		return cmd.flags()
 	}
-	cmd.prepare = func() { cmd.set.copyFrom(c.merged(cmd), c.m.Path()) }
+	cmd.prepare = func() {
+		for on := cmd; on != nil; on = c.byCommand[on.Parent] {
+			c.mergeInto(on)
+		}
+	}
 	c.byAddress[p.Address()], c.byCommand[cmd.Command] = cmd, cmd
 	// Its functions are run as a command, and not as callbacks, wherever it goes.
 	p.Guard(func(how *interp.Escape) {
@@ -93,6 +102,9 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 	})
 	return cmd
 }
+
+// mergeInto adds the flags that a command inherits to those that its method Flags returns.
+func (c *cobra) mergeInto(cmd *cobraCommand) { cmd.set.copyFrom(c.merged(cmd), c.m.Path()) }
 
 // merged returns a set of all the flags that a command takes, or nil for nil. The nearest one of a name hides the others.
 func (c *cobra) merged(cmd *cobraCommand) *flagSet {
@@ -141,7 +153,7 @@ func (c *cobra) hooksOf(cmd *cobraCommand) []hook {
 	before := inherited("PersistentPreRun")
 	slices.Reverse(before)
 	return slices.Concat(c.onStart, c.hooksIn(cmd.self, args, "Args"), before, pick(cmd, "PreRun"),
-		run, pick(cmd, "PostRun"), inherited("PersistentPostRun"), c.onFinish)
+		c.validation(cmd), run, pick(cmd, "PostRun"), inherited("PersistentPostRun"), c.onFinish)
 }
 
 func traverseRunHooks() interp.Symbol {
@@ -160,11 +172,9 @@ func (c *cobra) Call(call *models.Call) interp.Value {
 	case "Flag":
 		return c.flags.lookUp(c.merged(cmd), call)
 	case "MarkFlagRequired", "MarkPersistentFlagRequired":
-		if flag := c.named(call.Arg(0), c.merged(cmd)); flag != nil {
-			flag.Required = true
-		}
-	case "MarkFlagsMutuallyExclusive", "MarkFlagsRequiredTogether", "MarkFlagsOneRequired", "SetFlagErrorFunc":
-		c.checksFlags = true
+		c.requireOf(cmd, call)
+	case exclusiveGroup, jointGroup, neededGroup:
+		c.addGroup(cmd, call)
 	case "RemoveCommand", "ResetCommands", "ResetFlags":
 		c.Opaque = true
 	case "AddCommand":
@@ -189,11 +199,12 @@ func (c *cobra) Call(call *models.Call) interp.Value {
 		c.parse(c.reachedBy(c.merged(cmd)))
 		c.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(c.reachedBy(c.merged(cmd)))}, call.Arg(0), 1)
 	case "SetArgs":
-		if isMadeUp(call.Arg(0)) {
+		if c.mayHoldOwnFlags(call.Arg(0)) {
+			c.argsMadeUp = true
 			c.feed(c.Flags, call.Pos)
 		}
 		if cmd != nil {
-			c.m.Store(cmd.args, call.Arg(0), call.Pos)
+			c.m.Store(cmd.args, c.m.PointerTo(call.Arg(0)), call.Pos)
 		}
 	case "SetGlobalNormalizationFunc":
 		if names := c.normalizer(call.Arg(0)); cmd != nil {
@@ -227,6 +238,8 @@ func (c *cobra) function(call *models.Call) interp.Value {
 	switch call.Symbol.Name {
 	case "OnInitialize":
 		c.onStart = append(c.onStart, hooks...)
+	case "MarkFlagRequired":
+		c.require(c.setOf(call.Arg(0)), call.Arg(1))
 	case "OnFinalize":
 		c.onFinish = append(c.onFinish, hooks...)
 	}
@@ -291,9 +304,14 @@ func (c *cobra) execute(v, ctx interp.Value, call *models.Call) interp.Value {
 		ctx = m.Choose(m.IsNil(own), c.contexts.New(&trace.Event{}, interp.Zero{}, call.Pos), own)
 	}
 	m.Store(root.context, ctx, call.Pos)
-	parser := c.addCobraParser(root)
-	parser.Runs, parser.Err = root.Command, c.Line.execute(root.Command, call.Pos)
-	return parser.Err
+	outer := c.parsers
+	c.parsers = c.addCobraParsers(root)
+	err := c.Line.execute(root.Command, call.Pos)
+	for _, parser := range c.parsers {
+		parser.Runs, parser.Err = root.Command, err
+	}
+	c.parsers = outer
+	return err
 }
 
 // runAsComponent models Run of component-base's package cli.

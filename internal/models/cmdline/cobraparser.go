@@ -6,17 +6,52 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 )
 
-// addCobraParser records how executing a root command reads the arguments.
-func (c *cobra) addCobraParser(root *cobraCommand) *Parser {
+// addCobraParsers records how executing a root command reads the arguments: once for each list that SetArgs may have left.
+func (c *cobra) addCobraParsers(root *cobraCommand) []*Parser {
 	dialect := grammar.Cobra
 	tree, known := c.describeCommand(root)
 	if !known {
 		dialect = grammar.Assumed
 	}
-	if given := c.m.Peek(root.args); !interp.NeverSet(given) {
+	given := c.m.Peek(root.args)
+	choice, isChoice := given.(*interp.Choice)
+	if !isChoice {
+		return []*Parser{c.addParserFor(dialect, tree, given)}
+	}
+	then, otherwise := c.addParserFor(dialect, tree, choice.Then), c.addParserFor(dialect, tree, choice.Else)
+	switch whenBare, isTest := testsForNoArguments(choice.Cond); {
+	case !isTest:
+		then.When, otherwise.When = grammar.Perhaps, grammar.Perhaps
+		then.Certain, otherwise.Certain = false, false
+	case whenBare:
+		then.When, otherwise.When = grammar.WithoutArguments, grammar.WithArguments
+	default:
+		then.When, otherwise.When = grammar.WithArguments, grammar.WithoutArguments
+	}
+	return []*Parser{then, otherwise}
+}
+
+// addParserFor records how a tree of commands reads the list that given, which may be nil, points to.
+func (c *cobra) addParserFor(dialect grammar.Dialect, tree *grammar.Command, given interp.Value) *Parser {
+	if list, ok := given.(*interp.Pointer); ok {
+		given = c.m.Peek(list)
+	}
+	if interp.NeverSet(given) {
+		return c.addParser(dialect, tree, c.processArgs(), 0)
+	}
+	words, rest := c.leadingWords(given)
+	if len(words) == 0 || tree.Below(words) == nil {
 		return c.addParser(dialect, tree, given, 1)
 	}
-	return c.addParser(dialect, tree, c.processArgs(), 0)
+	// The program names a default subcommand.
+	var parser *Parser
+	if rest == nil {
+		parser = c.addParser(dialect, tree, c.processArgs(), 0)
+	} else {
+		parser = c.addParser(dialect, tree, rest, 1)
+	}
+	parser.Selects, parser.DropsArguments = words, rest == nil
+	return parser
 }
 
 // describeCommand returns a command with all below it, and false if it is not known how one of them reads arguments.
@@ -28,9 +63,12 @@ func (c *cobra) describeCommand(cmd *cobraCommand) (*grammar.Command, bool) {
 		known = known && constant
 		return value.True()
 	}
-	d.Name, d.Runnable, d.Checks = cmd.Name, len(cmd.hooks()) > 0, c.checksFlags
+	d.Name, d.Runnable, d.Checks = cmd.Name, len(cmd.hooks()) > 0, c.checksFlags || c.assigned["Annotations"]
 	d.Traverses, d.SkipsFlags, d.Operands = isOn("TraverseChildren"), isOn("DisableFlagParsing"), operandsFor(field("Args"))
+	// Only the commands that lead to a site are run, and so get to their validation.
+	d.Checks = d.Checks || len(c.demands) > 0 && !c.leads(cmd.Command)
 	d.Aliases, _ = c.texts(field("Aliases"))
+	cmd.described = d
 	d.HasOthers = len(cmd.children) > 0 && c.matchesLoosely()
 	for _, child := range cmd.children {
 		own := c.commandAt(c.byCommand[child].self) // which reads its name again

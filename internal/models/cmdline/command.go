@@ -171,6 +171,9 @@ func (l *Line) runHooks(hooks []hook, pos token.Pos) interp.Value {
 			return interp.Zero{}
 		}
 		result := m.Apply(fn, pos, hooks[0].args()...)
+		if interp.NeverSet(result) {
+			return result
+		}
 		if own, ok := m.Unbox(fn).(*interp.Func); ok && own.Results() >= 0 {
 			if own.Results() == 0 {
 				return interp.Zero{}

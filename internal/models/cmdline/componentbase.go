@@ -29,7 +29,11 @@ func (c componentBase) Call(call *models.Call) interp.Value {
 }
 
 func (c componentBase) newNamedSet(call *models.Call) interp.Value {
-	c.m.Store(c.m.FieldAddress(call.Recv, "Order"), call.Nothing(), call.Pos)
+	order := call.Nothing()
+	if names, exact, _ := c.m.Elements(c.m.Field(call.Recv, "Order").Value); exact {
+		order = c.m.NewSlice(append(names, call.Arg(0))...)
+	}
+	c.m.Store(c.m.FieldAddress(call.Recv, "Order"), order, call.Pos)
 	set := c.newSet(knowledge.PFlag, nil)
 	set.exitsOnError = true
 	if normalize := c.m.Field(call.Recv, "NormalizeNameFunc").Value; !interp.NeverSet(normalize) {

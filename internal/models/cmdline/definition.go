@@ -54,8 +54,11 @@ func (f *flagPackage) defineFlag(function string, set *flagSet, call *models.Cal
 		flag.Observed = true
 		f.m.Spawn(&trace.Thread{Kind: trace.Callback, Via: call.Symbol.Pkg + "." + function}, args[len(args)-1], call.Pos, flag.input(call.Nothing()))
 	case bound && (typeName == "" || typeName == "Text"):
-		if typeName == "" && call.Symbol.Pkg == knowledge.Flag {
+		if asks, known := f.pflagAsksIsBoolFlag(); typeName == "" && (call.Symbol.Pkg == knowledge.Flag || asks || !known) {
 			f.askIsBoolFlag(flag, call.Arg(0), call.ArgType(0), call.Pos)
+			if call.Symbol.Pkg == knowledge.PFlag && !known && flag.Arity == symbolic.Switch {
+				flag.Arity = symbolic.UnknownArity
+			}
 		}
 		f.bindCustom(flag, call.Arg(0), call.ArgType(0), call.Pos)
 		if strings.HasSuffix(function, "VarPF") {
@@ -67,6 +70,10 @@ func (f *flagPackage) defineFlag(function string, set *flagSet, call *models.Cal
 		return f.newVariable(flag, f.followed(fallback, call.Pos))
 	}
 	return call.Nothing()
+}
+
+func (l *Line) pflagAsksIsBoolFlag() (asks, known bool) {
+	return knowledge.PFlagAsksIsBoolFlag(knowledge.Version(l.versions[knowledge.PFlag]))
 }
 
 // askIsBoolFlag makes a flag a switch if its Value says that it is one.

@@ -27,6 +27,8 @@ type Flag struct {
 	parsedBy int
 	// identity stands for it in a test of whether it is given.
 	identity *interp.Input
+	// isRenamed is set if a normalizer has given it one of its aliases in place of its name.
+	isRenamed bool
 	// live is set once code that is not read may have parsed it.
 	live bool
 	// inputs holds each value that stands for it, so that two reads of it agree.

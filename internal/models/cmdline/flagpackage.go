@@ -57,10 +57,15 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 		return set.object
 	case "Parse":
 		return f.parseCall(set, call)
+	case "SetAnnotation":
+		if key, known := interp.Text(call.Arg(1)); !known || strings.HasPrefix(key, "cobra_annotation") {
+			f.cobra.checksFlags = true
+		}
 	case "Init", "SetInterspersed", "SetNormalizeFunc":
 		f.configure(set, call)
 	case "Changed":
-		return f.given(f.named(call.Arg(0), set), call.Pos)
+		flag := f.named(call.Arg(0), set)
+		return f.ifHas(set, flag, f.given(flag, call.Pos), call)
 	case "Lookup":
 		return f.lookUp(set, call)
 	case "PFlagFromGoFlag":
@@ -77,13 +82,23 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 		f.add(set, call.Arg(0))
 	default:
 		if result := f.defineFlag(name, set, call); result != nil {
+			f.normalize(set)
 			return result
 		}
 		if strings.HasPrefix(name, "Get") && len(call.Args) == 1 {
-			return interp.Tuple(f.valueAs(f.named(call.Arg(0), set), name[len("Get"):], call.Pos), call.Nothing())
+			flag := f.named(call.Arg(0), set)
+			return interp.Tuple(f.ifHas(set, flag, f.valueAs(flag, name[len("Get"):], call.Pos), call), call.Nothing())
 		}
 	}
 	return call.Nothing()
+}
+
+// ifHas returns the result of a call that asks a set about a flag: the zero value may stand in if it is another set's.
+func (f *flagPackage) ifHas(set *flagSet, flag *Flag, result interp.Value, call *models.Call) interp.Value {
+	if set.seemsToLack(flag) {
+		return f.m.Choose(call.Nothing(), result, interp.Zero{})
+	}
+	return result
 }
 
 // endsOnError reports whether an ErrorHandling is surely ExitOnError or PanicOnError.
@@ -104,6 +119,7 @@ func (f *flagPackage) configure(set *flagSet, call *models.Call) {
 		set.exitsOnError = endsOnError(call.Arg(1))
 	case "SetNormalizeFunc":
 		set.names = f.normalizer(call.Arg(0))
+		f.normalize(set)
 	case "SetInterspersed":
 		interspersed, known := interp.Constant(call.Arg(0))
 		if set.stopsAtOperand = !interspersed.True(); !known {
@@ -193,6 +209,7 @@ func (f *flagPackage) add(to *flagSet, source interp.Value) {
 		f.loose = append(f.loose, added.allFlags()...)
 	} else {
 		to.copyFrom(added, f.m.Path())
+		f.normalize(to)
 	}
 }
 
@@ -264,6 +281,9 @@ func (f *flagPackage) valueMethod(call *models.Call) interp.Value {
 		if h.flag != nil && h.flag.Type == knowledge.StringFlag {
 			return f.value(h.flag, call.Pos)
 		}
+		if h.flag != nil && h.flag.Type == knowledge.BoolFlag {
+			return f.m.Choose(f.value(h.flag, call.Pos), interp.String("true", call.Pos), interp.String("false", call.Pos))
+		}
 		if h.flag != nil {
 			return f.m.Compute(symbolic.Operator{Name: "unknown function"}, call.Pos, f.value(h.flag, call.Pos))
 		}
@@ -277,10 +297,13 @@ func (f *flagPackage) setCall(set *flagSet, call *models.Call) {
 	if _, known := interp.Text(call.Arg(0)); known && flag == nil && len(f.byName[""]) == 0 {
 		return
 	}
-	f.assign(&handle{flag: flag, set: set}, call.Arg(1), call.Pos)
-	if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
-		f.markChanged(flag, call.Arg(1), call.Pos)
-	}
+	f.m.If(f.ifHas(set, flag, interp.Bool(true), call), call.Pos, func() interp.Value {
+		f.assign(&handle{flag: flag, set: set}, call.Arg(1), call.Pos)
+		if flag != nil && call.Symbol.Pkg == knowledge.PFlag {
+			f.markChanged(flag, call.Arg(1), call.Pos)
+		}
+		return interp.Zero{}
+	}, func() interp.Value { return interp.Zero{} })
 }
 
 // assign models the program setting a flag itself.

@@ -1,6 +1,10 @@
 package cmdline
 
 import (
+	"go/types"
+	"slices"
+	"strings"
+
 	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
@@ -9,9 +13,18 @@ import (
 
 // The fields of pflag's types that change how arguments are read.
 const (
-	bareField          = "NoOptDefVal"
-	allowsUnknownField = "UnknownFlags"
+	bareField            = "NoOptDefVal"
+	allowsUnknownField   = "UnknownFlags"
+	unknownHandlingField = "UnknownFlagsHandling"
 )
+
+// isOfPFlag reports whether a type is pflag's Flag.
+func isOfPFlag(typ types.Type) bool {
+	if pointer, ok := typ.(*types.Pointer); ok {
+		typ = pointer.Elem()
+	}
+	return interp.TypeSymbol(typ) == interp.Symbol{Pkg: knowledge.PFlag, Name: "Flag"}
+}
 
 // A flagSet is a FlagSet of flag or pflag.
 type flagSet struct {
@@ -104,6 +117,28 @@ func (s *flagSet) copyFrom(source *flagSet, path *trace.Guard) {
 
 // isSure reports whether a program that is on a path has the flag in the set.
 func (m member) isSure(path *trace.Guard) bool { return m.path.IsSuperseded() || path.Implies(m.path) }
+
+// seemsToLack reports whether a flag is in view only in other sets than s, which may be nil.
+func (s *flagSet) seemsToLack(flag *Flag) bool {
+	if s == nil || flag == nil || flag.set == nil || s.escaped || flag.set.escaped || slices.Contains(s.allFlags(), flag) {
+		return false
+	}
+	mayHaveStrayed := s.isOpen && flag.live && flag.Library == knowledge.Flag && s.object.Type.Pkg == knowledge.PFlag
+	return !mayHaveStrayed
+}
+
+// normalize renames the flags of a set, which may be nil, as its normalizer does. They keep the new names in any set that they are copied to.
+func (l *Line) normalize(set *flagSet) {
+	if set == nil || set.names != grammar.UnderscoresAsDashes {
+		return
+	}
+	for _, flag := range set.allFlags() {
+		if dashed := strings.ReplaceAll(flag.Name, "_", "-"); dashed != flag.Name && !slices.Contains(flag.Aliases, dashed) {
+			flag.Aliases, l.byName[dashed] = append(flag.Aliases, dashed), append(l.byName[dashed], flag)
+			flag.isRenamed = true
+		}
+	}
+}
 
 // reachedBy returns the flags that a call on set may concern. set is nil if it is not known.
 func (l *Line) reachedBy(set *flagSet) []*Flag {

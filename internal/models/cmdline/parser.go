@@ -110,6 +110,7 @@ func idsOf(flags []*Flag) []int {
 func (f *flagPackage) describe(set *flagSet, allowlists ...interp.Value) (*grammar.Command, bool) {
 	path := f.m.Path()
 	c := &grammar.Command{Runnable: true, Open: set.isOpen, Names: set.names, StopsAtOperand: set.stopsAtOperand}
+	known := !slices.ContainsFunc(set.configured, func(g *trace.Guard) bool { return !path.Implies(g) })
 	sure := map[*Flag]bool{}
 	for _, m := range set.members {
 		sure[m.flag] = sure[m.flag] || m.isSure(path)
@@ -121,9 +122,13 @@ func (f *flagPackage) describe(set *flagSet, allowlists ...interp.Value) (*gramm
 		if c.Flags = append(c.Flags, flag.ID); !sure[flag] {
 			c.Doubtful = append(c.Doubtful, flag.ID)
 		}
+		// Which of its two names it has here depends on the order in which it was renamed and copied.
+		known = known && (!flag.isRenamed || set.names != grammar.ExactNames)
 	}
 	f.readBareValues()
-	known := !slices.ContainsFunc(set.configured, func(g *trace.Guard) bool { return !path.Implies(g) })
+	if f.hasEditedFlags() || f.assigned[unknownHandlingField] {
+		f.Opaque, known = true, false
+	}
 	if f.assigned[allowsUnknownField] {
 		for _, list := range allowlists {
 			allows, constant := interp.Constant(f.m.Field(list, allowsUnknownField).Value)
@@ -151,6 +156,7 @@ func (f *flagPackage) readBareValues() {
 	if !f.assigned[bareField] {
 		return
 	}
+	asks, asksKnown := f.pflagAsksIsBoolFlag()
 	for _, object := range f.pflags {
 		h, held := f.handles[object], f.m.Field(object, bareField).Value
 		if held == h.bare {
@@ -161,6 +167,8 @@ func (f *flagPackage) readBareValues() {
 			switch flag.Implied = implied; {
 			case !known || h.flag == nil:
 				flag.Arity = symbolic.UnknownArity
+			case implied == "" && flag.mayBeSwitch() && (asks || !asksKnown):
+				flag.Arity = symbolic.UnknownArity // it is a switch again once it is added to another set
 			case implied == "":
 				flag.Arity = symbolic.NeedsValue
 			default:
@@ -168,4 +176,24 @@ func (f *flagPackage) readBareValues() {
 			}
 		}
 	}
+}
+
+// mayBeSwitch reports whether the flag's Value may say that it is a switch.
+func (f *Flag) mayBeSwitch() bool {
+	return f.Type == knowledge.BoolFlag || f.Type == knowledge.OtherFlag
+}
+
+// hasEditedFlags reports whether the program has given one of its own flags another name or Value.
+func (f *flagPackage) hasEditedFlags() bool {
+	for _, name := range []string{"Name", "Shorthand", "Value"} {
+		if !f.assigned[name] {
+			continue
+		}
+		for _, object := range f.pflags {
+			if h := f.handles[object]; f.m.Field(object, name).Pos.IsValid() && (h.flag == nil && len(h.flags(f.Line)) > 0 || h.flag != nil && h.flag.ID > 0) {
+				return true
+			}
+		}
+	}
+	return false
 }

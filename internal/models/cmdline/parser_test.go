@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/lelint/lelint/internal/engine/enginetest"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 func TestParsersOfFlag(t *testing.T) {
@@ -67,6 +68,20 @@ func TestParsersOfPFlag(t *testing.T) {
 		"Go flags that come late": {`pflag.CommandLine.AddGoFlagSet(flag.CommandLine); ` + goID + `pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "refused", "": "a"}},
 		"Go flags, by a library":  {goID + `lib.Setup(); pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "maybe b if accepted"}},
 		"InitFlags":               {goID + `cliflag.InitFlags(); use(*id)`, enginetest.Want{"--leader_election_id=b": "b"}},
+		"a bool as text":          {`pflag.Bool("on", false, ""); pflag.Parse(); use(pflag.Lookup("on").Value.String())`, enginetest.Want{"--on": "true", "": "false"}},
+		"Changed, after an error": {
+			`fs := pflag.NewFlagSet("", pflag.ContinueOnError); fs.Bool("on", false, ""); fs.Parse(os.Args[1:]); use(strconv.FormatBool(fs.Changed("on")))`,
+			enginetest.Want{"--other --on": "maybe false if accepted"},
+		},
+		"renamed by another set": {
+			`fs := pflag.NewFlagSet("", 0); fs.SetNormalizeFunc(cliflag.WordSepNormalizeFunc); id := fs.String("leader_elect", "a", "")
+			pflag.CommandLine.AddFlagSet(fs); pflag.Parse(); use(*id)`, enginetest.Want{"--leader-elect=b": "b if accepted"},
+		},
+		"renamed by hand": {id + `pflag.Lookup("leader-id").Name = "leader-elect"; pflag.Parse(); use(*id)`, enginetest.Want{"--leader-elect=b": "a if accepted"}},
+		"NamedFlagSets in order": {
+			`var sets cliflag.NamedFlagSets; id := sets.FlagSet("one").String("id", "a", ""); sets.FlagSet("two").Int("n", 0, "")
+			for _, name := range sets.Order { pflag.CommandLine.AddFlagSet(sets.FlagSets[name]) }; pflag.Parse(); use(*id)`, enginetest.Want{"--id b --n 1": "b"},
+		},
 		"NamedFlagSets": {
 			`var sets cliflag.NamedFlagSets; sets.FlagSet("one").Bool("on", false, ""); id := sets.FlagSet("one").String("id", "a", ""); sets.FlagSet("two").Int("n", 0, "")
 			for _, fs := range sets.FlagSets { pflag.CommandLine.AddFlagSet(fs) }; pflag.Parse(); use(*id)`, enginetest.Want{"--on --id b --n 1": "b if accepted", "--n x": "refused"},
@@ -76,9 +91,24 @@ func TestParsersOfPFlag(t *testing.T) {
 	}
 }
 
+func TestPFlagAsksAValueWhetherItIsASwitch(t *testing.T) {
+	source := enginetest.Main(`type mode struct{}; func (mode) String() string { return "" }; func (mode) Type() string { return "" }
+		func (mode) Set(string) error { return nil }; func (mode) IsBoolFlag() bool { return true }`,
+		`pflag.Var(mode{}, "m", ""); pflag.Parse(); ctrl.NewManager(nil, ctrl.Options{})`)
+	for version, want := range map[string]symbolic.FlagArity{
+		"v1.0.10": symbolic.ArityOfType, "v1.1.0": symbolic.Switch, "v1.0.11-0.20260101000000-0123456789ab": symbolic.UnknownArity,
+	} {
+		site := enginetest.Site(t, "-- go.mod --\nmodule example.com/m\nrequire github.com/spf13/pflag "+version+"\n-- main.go --\n"+source)
+		if got := site.Entry.CommandLine.Flags[0].Arity; got != want {
+			t.Errorf("%s: got arity %d, want %d", version, got, want)
+		}
+	}
+}
+
 func TestParsersOfCobra(t *testing.T) {
 	const commands = `var id string; root := &cobra.Command{Use: "shop"}
 		sub := &cobra.Command{Use: "run", Aliases: []string{"r"}, Run: func(*cobra.Command, []string) { use(id) }}; root.AddCommand(sub); `
+	const two = `sub.Flags().StringVar(&id, "id", "a", ""); sub.Flags().Bool("on", false, ""); `
 	for name, c := range map[string]struct {
 		body string
 		want enginetest.Want
@@ -93,7 +123,32 @@ func TestParsersOfCobra(t *testing.T) {
 		"a switch in front":      {`sub.Flags().Bool("leader-elect", false, "")`, enginetest.Want{"--leader-elect run": "refused", "--leader-elect=true run": `""`}},
 		"hidden by a nearer one": {`root.PersistentFlags().StringVar(&id, "id", "a", ""); sub.Flags().String("id", "", "")`, enginetest.Want{"run --id=b": "a"}},
 		"no operands":            {`sub.Args = cobra.NoArgs`, enginetest.Want{"run x": "refused", "run": `""`}},
-		"SetArgs":                {`sub.Flags().StringVar(&id, "id", "a", ""); root.SetArgs(append([]string{"run"}, os.Args[1:]...))`, enginetest.Want{"--id=b": "maybe b if accepted"}},
+		"SetArgs":                {`sub.Flags().StringVar(&id, "id", "a", ""); root.SetArgs(append([]string{"run"}, os.Args[1:]...))`, enginetest.Want{"--id=b": "b", "run --id=b": "b"}},
+		"SetArgs, if there are none": {`sub.Flags().StringVar(&id, "leader-elect", "a", ""); if len(os.Args) < 2 { root.SetArgs([]string{"run"}) }`, enginetest.Want{
+			"": "a", "run --leader-elect=b": "b", "--leader-elect=b": "refused",
+		}},
+		"SetArgs, perhaps": {`sub.Flags().StringVar(&id, "id", "a", ""); if lib.Open() { root.SetArgs(append([]string{"run"}, os.Args[1:]...)) }`, enginetest.Want{
+			"run --id=b": "b", "--id=b": "maybe b if accepted",
+		}},
+		"SetArgs with a flag":       {`sub.Flags().StringVar(&id, "id", "a", ""); root.SetArgs([]string{"run", "--id=c"})`, enginetest.Want{"run --id=b": "? if accepted"}},
+		"required":                  {`sub.Flags().StringVar(&id, "id", "a", ""); sub.MarkFlagRequired("id")`, enginetest.Want{"run": "refused", "run --id=b": "b"}},
+		"required by the function":  {`sub.Flags().StringVar(&id, "id", "a", ""); cobra.MarkFlagRequired(sub.Flags(), "id")`, enginetest.Want{"run": "refused"}},
+		"required in the wrong set": {`sub.PersistentFlags().StringVar(&id, "id", "a", ""); sub.MarkFlagRequired("id")`, enginetest.Want{"run": "a if accepted"}},
+		"required, and set by a hook": {
+			`sub.Flags().StringVar(&id, "id", "a", ""); sub.MarkFlagRequired("id"); sub.PreRun = func(*cobra.Command, []string) { sub.Flags().Set("id", "c") }`,
+			enginetest.Want{"run": "c"},
+		},
+		"exclusive": {two + `sub.MarkFlagsMutuallyExclusive("id", "on")`, enginetest.Want{"run --id=b --on": "refused", "run --id=b": "b", "run": "a"}},
+		"together":  {two + `sub.MarkFlagsRequiredTogether("id", "on")`, enginetest.Want{"run --id=b --on": "b", "run --id=b": "refused", "run": "a"}},
+		"one of":    {two + `sub.MarkFlagsOneRequired("id", "on")`, enginetest.Want{"run --on": "a", "run": "refused"}},
+		"asked of another set": {
+			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = sub.PersistentFlags().GetString("id") }`,
+			enginetest.Want{"run --id=b": `maybe ""`},
+		},
+		"asked of the root": {
+			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = root.Flags().GetString("id") }`,
+			enginetest.Want{"run --id=b": "b"},
+		},
 	} {
 		enginetest.CheckArguments(t, name, "", commands+c.body+"; root.Execute()", c.want)
 	}

@@ -66,7 +66,7 @@ func (tr *trial) judgeFinding(f harness.Finding) string {
 		return tr.judgeMending(f)
 	case tr.real.elects():
 		return "election is not off"
-	case tr.real.idle:
+	case tr.real.idle && !tr.real.failed:
 		return "the container starts no manager"
 	case tr.real.started():
 		return tr.judgeTurningOn(f)
@@ -120,7 +120,7 @@ func (tr *trial) judgeTurningOn(f harness.Finding) string {
 }
 
 // judgeMending follows the advice of undefinedarg. Other arguments may be wrong
-// too, so it fails only if the program takes those before, and not the mended one.
+// too, so it fails only if the program takes those before it, with or without another spelling of this one.
 func (tr *trial) judgeMending(f harness.Finding) string {
 	words := advice(f.Message, "write")
 	if words == nil {
@@ -144,7 +144,15 @@ func (tr *trial) judgeMending(f harness.Finding) string {
 	if tr.rerun(tr.withArgs(before)).refused() {
 		return ""
 	}
-	return "the advice does not mend the argument"
+	name, _, _ := strings.Cut(strings.TrimLeft(tr.input.args[at], "-"), "=")
+	for _, dashes := range []string{"--", "-"} {
+		for _, value := range []string{"", "=true", "=20s"} {
+			if !tr.rerun(tr.withArgs(before, []string{dashes + name + value})).refused() {
+				return "the advice does not mend the argument"
+			}
+		}
+	}
+	return ""
 }
 
 // spellings returns what a reader could write in place of an argument, given the advice.

@@ -21,6 +21,8 @@ type outcome struct {
 	Settings map[string]string
 	// idle is set if it got past its parser and said that it starts no manager.
 	idle bool
+	// failed is set if its exit status was not 0.
+	failed bool
 	// said is the start of what else it printed.
 	said string
 }
@@ -49,7 +51,7 @@ func run(t *testing.T, binary, name string, in input) outcome {
 	if cmd.ProcessState == nil || !cmd.ProcessState.Exited() {
 		t.Errorf("%s with %s: %v", name, in, err)
 	}
-	var o outcome
+	o := outcome{failed: err != nil}
 	for line := range strings.Lines(string(printed)) {
 		line = strings.TrimSpace(line)
 		switch options, isManager := strings.CutPrefix(line, "manager {"); {

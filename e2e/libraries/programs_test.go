@@ -14,7 +14,7 @@ import (
 
 // TestPrograms builds the programs that the models are tested on with the real libraries, and checks that they use what they claim to.
 func TestPrograms(t *testing.T) {
-	for _, archive := range []string{"fx/testdata/current.txtar", "fx/testdata/old.txtar"} {
+	for _, archive := range []string{"fx/testdata/current.txtar", "fx/testdata/old.txtar", "scheme/testdata/programs.txtar"} {
 		t.Run(archive, func(t *testing.T) {
 			programs, files := enginetest.ReadPrograms(t, filepath.Join("../../internal/models", archive), `import "fmt"; func Use(s string) { fmt.Println(s) }`)
 			dir := t.TempDir()

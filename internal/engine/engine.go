@@ -80,7 +80,7 @@ func (b *Builder) Build(pkg *program.Package) *election.Model {
 // runAll runs func main, and then each lead that no run has entered.
 func (b *Builder) runAll(pkg *program.Package) []*run {
 	var runs []*run
-	shared := interp.NewLessons() // the entry points of a package mostly get to a site by the same way
+	shared := newLessons() // the entry points of a package mostly get to a site by the same way
 	start := func(purpose *reach.Leads, entries []*program.Decl) {
 		for _, entry := range entries {
 			entered := slices.ContainsFunc(runs, func(r *run) bool { return r.entry == entry || r.m.Entered(entry.Syntax()) })
@@ -89,7 +89,7 @@ func (b *Builder) runAll(pkg *program.Package) []*run {
 			case purpose == b.sites || purpose == b.flags:
 				runs = append(runs, b.run(task{entry, purpose}, b.eagerInitialization(pkg), shared))
 			default:
-				runs = append(runs, b.run(task{entry, purpose}, nil, interp.NewLessons()))
+				runs = append(runs, b.run(task{entry, purpose}, nil, newLessons()))
 			}
 		}
 	}

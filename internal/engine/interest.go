@@ -24,7 +24,7 @@ const (
 func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 	outline := r.outlineOf(fn)
 	switch {
-	case r.actsOnProcess(fn), r.purpose.Within(fn.Decl(), fn.Syntax()), slices.ContainsFunc(call.Args, r.isLead):
+	case r.actsOnProcess(fn), r.purpose.Within(fn.Decl(), fn.Syntax()), slices.ContainsFunc(call.Args, r.isLead), r.fillsScheme(fn, call):
 		return interp.Needed
 	case outline.nodes <= smallFunction, outline.givesText && outline.nodes <= 2*smallFunction:
 		return interp.Cheap
@@ -38,6 +38,12 @@ func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 func (r *run) actsOnProcess(fn *interp.Func) bool {
 	// A leader's work starts once the settings have been read, and nobody catches signals on the leader alone.
 	return r.purpose == r.Builder.sites && !r.m.Thread().Leading && r.process.Within(fn.Decl(), fn.Syntax())
+}
+
+// fillsScheme reports whether a call may register a function on which a setting depends.
+func (r *run) fillsScheme(fn *interp.Func, call *interp.Call) bool {
+	schemes := &r.lessons.schemes
+	return schemes.IsActive() && slices.ContainsFunc(call.Args, r.schemes.IsScheme) && schemes.Concerns(fn.Decl().File.Pkg)
 }
 
 // isLead reports whether an argument on the main thread is a function that leads to a site.
@@ -125,5 +131,5 @@ func (b *Builder) outlineOf(fn *interp.Func) *functionOutline {
 
 // Watches implements interp.Host.
 func (r *run) Watches(decl *program.Decl) bool {
-	return decl.File.Pkg == r.entry.File.Pkg || handlesStartup(decl.File) || r.Builder.sites.Has(decl)
+	return decl.File.Pkg == r.entry.File.Pkg || handlesStartup(decl.File) || r.Builder.sites.Has(decl) || r.lessons.schemes.Watches(decl)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lelint/lelint/internal/election/libs"
 	"github.com/lelint/lelint/internal/interp"
+	"github.com/lelint/lelint/internal/models/scheme"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -22,13 +23,21 @@ const (
 	modestSteps = 60_000
 )
 
+// lessons are what one run passes on to the next.
+type lessons struct {
+	*interp.Lessons
+	schemes scheme.Lessons
+}
+
+func newLessons() *lessons { return &lessons{Lessons: interp.NewLessons()} }
+
 // run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
-func (b *Builder) run(t task, eager []*program.Decl, lessons *interp.Lessons) *run {
+func (b *Builder) run(t task, eager []*program.Decl, lessons *lessons) *run {
 	steps := 0
 	for n := 1; ; n++ {
 		lessons.Unsound, lessons.Last = false, n == maxRuns || steps > rerunSteps
 		r := b.newRun(t, lessons)
-		r.m.Run(t.entry, eager, r.line.RunPending)
+		r.m.Run(t.entry, slices.Concat(eager, lessons.schemes.Initialization(t.entry.File.Pkg)), r.line.RunPending)
 		r.elections.Finish()
 		r.dropSuperseded()
 		steps += r.m.Ticks()
@@ -40,6 +49,7 @@ func (b *Builder) run(t task, eager []*program.Decl, lessons *interp.Lessons) *r
 		news := false
 		for _, fn := range needed {
 			news = lessons.Follow(fn) || news
+			r.schemes.Learn(fn)
 		}
 		if lessons.Last || r.m.Exhausted || !news && !lessons.Unsound {
 			r.finish()
@@ -71,6 +81,13 @@ func (r *run) missed() (needed, helpful []ast.Node) {
 	}
 	if len(r.elections.Sites) > 0 || r.entry.IsMain() { // a skipped function may add the command or the option that elects
 		helpful = slices.Concat(helpful, r.line.Skipped, r.injector.Skipped)
+	}
+	for _, unproved := range r.schemes.Unproved {
+		for _, skipped := range r.skippedWith[unproved] {
+			if r.lessons.schemes.Concerns(r.prog.DeclAt(skipped.Pos()).File.Pkg) {
+				helpful = append(helpful, skipped)
+			}
+		}
 	}
 	return needed, append(helpful, r.wanted...)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/lelint/lelint/internal/models/cmdline"
 	"github.com/lelint/lelint/internal/models/envstruct"
 	"github.com/lelint/lelint/internal/models/fx"
+	"github.com/lelint/lelint/internal/models/scheme"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
 	"github.com/lelint/lelint/internal/trace"
@@ -29,8 +30,9 @@ type task struct {
 type run struct {
 	*Builder
 	task
-	prog *program.Program
-	m    *interp.Machine
+	prog    *program.Program
+	lessons *lessons
+	m       *interp.Machine
 
 	env       *models.Environment
 	contexts  *models.Contexts
@@ -38,6 +40,7 @@ type run struct {
 	line      *cmdline.Line
 	elections *libs.Run
 	injector  *fx.Model
+	schemes   *scheme.Model
 	models    []models.Model
 	opaque    models.Opaque
 
@@ -61,10 +64,10 @@ type run struct {
 	sites   []*site
 }
 
-func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
+func (b *Builder) newRun(t task, lessons *lessons) *run {
 	pkg := t.entry.File.Pkg
-	r := &run{Builder: b, task: t, prog: pkg.Program, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
-	r.m = interp.New(pkg, b.index, r, lessons)
+	r := &run{Builder: b, task: t, prog: pkg.Program, lessons: lessons, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
+	r.m = interp.New(pkg, b.index, r, lessons.Lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
 	if b.startupOf(pkg).loadsEnv {
 		r.env.AssumeLoaded()
@@ -76,7 +79,8 @@ func (b *Builder) newRun(t task, lessons *interp.Lessons) *run {
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Env: r.env, Line: r.line, Modules: pkg.Versions}
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
-	r.models = append(r.models, r.injector, envstruct.Model{M: r.m, Env: r.env, Versions: pkg.Versions})
+	r.schemes = scheme.New(r.m, &scheme.Registry{Index: b.index, Root: pkg}, &lessons.schemes)
+	r.models = append(r.models, r.injector, r.schemes, envstruct.Model{M: r.m, Env: r.env, Versions: pkg.Versions})
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
 	return r
 }

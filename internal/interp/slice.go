@@ -32,6 +32,11 @@ type element struct {
 // NewSlice returns a slice of these elements.
 func (m *Machine) NewSlice(values ...Value) Value { return m.newSlice(values, nil, true) }
 
+// Append is append(slice, values...), on a library's behalf.
+func (m *Machine) Append(slice Value, pos token.Pos, values ...Value) Value {
+	return m.appendCall(&Call{Pos: pos, Args: append([]Value{slice}, values...)})
+}
+
 func (m *Machine) newSlice(values []Value, typ types.Type, full bool) *Slice {
 	elements := make([]element, len(values))
 	for i, v := range values {

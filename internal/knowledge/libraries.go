@@ -103,7 +103,7 @@ func otherLibraries() []Library {
 		library("golang.org/x/sync", "`errgroup`", "v0.25.0"),
 		library("golang.org/x/sys", "Signals and variables", "v0.50.0"),
 		library("k8s.io/api", "Containers and their variables", "v0.37.0"),
-		library("k8s.io/apimachinery", "Durations, waits and UUIDs", "v0.37.0"),
+		library("k8s.io/apimachinery", "Durations, waits and UUIDs; the defaulting and conversion functions of a `runtime.Scheme`", "v0.37.0"),
 		library("k8s.io/apiserver", "The signal handler", "v0.37.0"),
 		library("k8s.io/controller-manager", "The options of a cloud controller manager", "v0.37.4"),
 		library("k8s.io/klog/v2", "Logging and exiting", "v2.130.1"),

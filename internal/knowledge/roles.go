@@ -48,6 +48,13 @@ const (
 
 	DescribesInjection // returns an option or an annotation for Injects
 	Injects            // calls the functions in its options
+
+	NewScheme         // returns an empty runtime.Scheme
+	BuildsScheme      // makes, adds to or runs a list of functions that fill a scheme
+	RegistersFunction // gives a scheme its last argument, as the function for the types of the others
+	AppliesDefaults   // calls the function that is registered for its argument
+	Converts          // calls the function that is registered for its first two arguments
+	ConvertsElection  // copies component-base's election settings to its second argument
 )
 
 func roles() map[Symbol]Role {
@@ -127,6 +134,14 @@ func roles() map[Symbol]Role {
 	add(DescribesInjection, Fx, "Options", "Module", "Provide", "Supply", "Invoke", "Populate", "WithLogger", "StartTimeout", "StopTimeout",
 		"Annotate", "ParamTags", "ResultTags", "As")
 	add(Injects, Fx, "New")
+	add(NewScheme, Runtime, "NewScheme")
+	add(BuildsScheme, Runtime, "NewSchemeBuilder", "SchemeBuilder.Register", "SchemeBuilder.AddToScheme")
+	add(BuildsScheme, managerScheme, "Builder.Register", "Builder.AddToScheme")
+	add(RegistersFunction, Runtime, "Scheme.AddTypeDefaultingFunc", "Scheme.AddConversionFunc", "Scheme.AddGeneratedConversionFunc")
+	add(AppliesDefaults, Runtime, "Scheme.Default")
+	add(Converts, Runtime, "Scheme.Convert")
+	add(Converts, Conversion, "Scope.Convert")
+	add(ConvertsElection, versionedElection, ElectionToVersioned, ElectionFromVersioned)
 	return table
 }
 

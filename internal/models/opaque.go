@@ -49,6 +49,11 @@ func (o Opaque) Call(call *Call) interp.Value {
 		}
 		m.EscapeArguments(call.Call, how)
 	}
+	if knowledge.DecodesObject(symbol) {
+		result.Kind = symbolic.FromConfig
+		// The object may be the one that a codec is given to fill, which can then be changed through either.
+		m.Escape(m.Boxed(call.Arg(2), call.ArgType(2)), &interp.Escape{Own: true, Kind: symbolic.FromConfig, Pos: call.Pos})
+	}
 	return result
 }
 

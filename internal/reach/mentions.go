@@ -235,3 +235,31 @@ func StringLiteral(node ast.Node) (string, bool) {
 	text, err := strconv.Unquote(lit.Value)
 	return text, err == nil
 }
+
+// Selectors returns the fields and methods of this name that root and its imports select, whatever they belong to.
+func (x *Index) Selectors(root *program.Package, name string) []Mention {
+	var all []Mention
+	for _, pkg := range root.Closure() {
+		all = append(all, x.selectorsIn(pkg, name)...)
+	}
+	return all
+}
+
+func (x *Index) selectorsIn(pkg *program.Package, name string) []Mention {
+	key := mentionKey{pkg: pkg, target: Name{Name: name}}
+	if found, ok := x.mentions.Load(key); ok {
+		return found.([]Mention)
+	}
+	var found []Mention
+	for _, file := range pkg.Files {
+		for _, decl := range x.candidates(file, name) {
+			for _, mention := range spelled(decl, name) {
+				if _, isSelector := mention.Expr.(*ast.SelectorExpr); isSelector {
+					found = append(found, mention)
+				}
+			}
+		}
+	}
+	x.mentions.Store(key, found)
+	return found
+}

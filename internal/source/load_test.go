@@ -176,3 +176,24 @@ func TestOSReadsAbsolutePaths(t *testing.T) {
 		t.Errorf("got %q and problems %q", paths(result.Packages), problems(result))
 	}
 }
+
+func TestProjectsFromBeforeModules(t *testing.T) {
+	const command = `package main; import (_ "k8s.io/kubernetes/pkg/util"; _ "example.com/shop/pkg/util"; _ "net/util"; %s)`
+	for name, test := range map[string]struct{ lockFile, lock, imports, want string }{
+		"dep":                    {"Gopkg.lock", "[[projects]]\n  name = \"k8s.io/kubernetes\"\n", "", "shop/cmd"},
+		"Glide":                  {"glide.lock", "imports:\n- name: k8s.io/kubernetes\n", "", "shop/cmd"},
+		"a lock that is stale":   {"Gopkg.lock", "", "", "cmd"},
+		"an import of no folder": {"glide.lock", "- name: k8s.io/kubernetes\n", `_ "example.org/lib"`, "shop/cmd"},
+	} {
+		tree := files{
+			"shop/" + test.lockFile: test.lock, "shop/cmd/main.go": fmt.Sprintf(command, test.imports),
+			"shop/pkg/util/p.go": "package util", "shop/util/p.go": "package util",
+		}
+		result := load(tree.fs(), source.Options{}, "./cmd")
+		if got := paths(result.Packages); got != test.want || problems(result) != "" {
+			t.Errorf("%s: got %s, want %s; %s", name, got, test.want, problems(result))
+		} else if linked := len(result.Packages[0].Imports) == 1; linked != (test.want == "shop/cmd") {
+			t.Errorf("%s: got the imports %v", name, result.Packages[0].Imports)
+		}
+	}
+}

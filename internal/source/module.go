@@ -13,7 +13,7 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// A module is a go.mod file. Code outside any has one without a path.
+// A module is a go.mod file, or a project of dep or Glide. Code outside any has one without a path.
 type module struct {
 	dir, path string
 	goMinor   int
@@ -47,6 +47,8 @@ func (t *tree) moduleOf(dir string) *module {
 	mod := &module{dir: dir, file: &modfile.File{}}
 	if path := filepath.Join(dir, "go.mod"); t.isFile(path) {
 		t.readModule(mod, path)
+	} else if lockFile := t.lockFileIn(dir); lockFile != "" && !t.hasModuleAbove(dir) {
+		mod.path = t.projectPath(dir, lockFile)
 	} else if parent := filepath.Dir(dir); parent != dir && !t.exists(filepath.Join(dir, ".git")) || t.hasModuleAbove(dir) {
 		mod = t.moduleOf(parent)
 	}

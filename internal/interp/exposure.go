@@ -2,6 +2,7 @@ package interp
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -113,6 +114,36 @@ func keepsIdentity(v Value, how *Escape) bool {
 		return v.Event == nil || !how.Own
 	case *Func:
 		return !how.Own
+	}
+	return false
+}
+
+// isWriteOnce reports whether p is in a field that keeps the value of its literal, whoever gets hold of the struct:
+//
+//	c := &controller{lease: time.Minute} // nothing in the package stores to a field called lease
+//	go c.reconcile()                     // so this need not be read
+//
+// The search has a cost, so it is made only for the plain values that a lead reads.
+func (m *Machine) isWriteOnce(p *Pointer) bool {
+	c := p.cell
+	if !c.keepsFields || len(p.path) == 0 || token.IsExported(p.path[0]) || c.born < m.generalSince || len(c.watchers) > 0 || !m.frame.isNearLead() {
+		return false
+	}
+	held := m.peek(p)
+	shape, isStruct := underlying(c.typ).(*types.Struct)
+	if _, unknown := held.(*Unknown); unknown || !isPlain(held) || !isStruct || m.IsLibraryType(c.typ) {
+		return false
+	}
+	for _, exposed := range c.exposed() {
+		if exposed.how.Unsafe {
+			return false
+		}
+	}
+	for field := range shape.Fields() {
+		if field.Name() == p.path[0] {
+			home := m.root.Program.DeclAt(field.Pos())
+			return home != nil && m.index.IsWriteOnce(m.root, home.File.Pkg, field)
+		}
 	}
 	return false
 }

@@ -193,6 +193,7 @@ func (m *Machine) address(expr ast.Expr) Value {
 func (m *Machine) addressOf(expr ast.Expr) Value {
 	address := m.reference(m.address(expr))
 	if _, fresh := ast.Unparen(expr).(*ast.CompositeLit); fresh {
+		address.(*Pointer).cell.keepsFields = true
 		m.host.Allocated(address.(*Pointer), m.typeOf(expr))
 	}
 	return address

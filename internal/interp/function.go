@@ -118,6 +118,8 @@ type function struct {
 	// free holds the variables that a literal captures, and assigned those of them that it may store to.
 	free     []types.Object
 	assigned map[types.Object]bool
+	// maps holds the map literals in a literal. They may use variables that go/types does not show to be captured.
+	maps []*ast.CompositeLit
 	// shape is worked out when the function is first entered.
 	shape *shape
 }
@@ -137,6 +139,11 @@ func (m *Machine) function(decl *program.Decl, node ast.Node) *function {
 func (f *function) findFree(literal *ast.FuncLit, info *types.Info) {
 	f.assigned = map[types.Object]bool{}
 	ast.PreorderStack(literal.Body, nil, func(node ast.Node, stack []ast.Node) bool {
+		if lit, ok := node.(*ast.CompositeLit); ok {
+			if _, isMap := underlying(info.TypeOf(lit)).(*types.Map); isMap {
+				f.maps = append(f.maps, lit)
+			}
+		}
 		id, ok := node.(*ast.Ident)
 		if !ok {
 			return true
@@ -187,6 +194,9 @@ func (m *Machine) closure(literal *ast.FuncLit) Value {
 		}
 		c.referenced = true
 		fn.captured = append(fn.captured, c)
+	}
+	for _, lit := range known.maps {
+		m.allowForUntyped(lit)
 	}
 	if known.leads {
 		m.closures = append(m.closures, fn)

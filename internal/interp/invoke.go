@@ -16,6 +16,7 @@ type frame struct {
 	caller   *frame
 	stack    *trace.Stack
 	depth    int
+	leads    bool
 
 	locals map[types.Object]*cell
 	// declared holds the variables that it has made.
@@ -37,6 +38,9 @@ type frame struct {
 	loops        int
 	recovery     *region
 }
+
+// isNearLead reports whether the function is a lead, or is called by one, as an accessor is.
+func (f *frame) isNearLead() bool { return f.leads || f.caller != nil && f.caller.leads }
 
 // invoke calls a function of own source.
 func (m *Machine) invoke(fn *Func, call *Call) Value {
@@ -110,7 +114,7 @@ func (m *Machine) run(why need, fn *Func, call *Call, known *function) Value {
 	known.active++
 	caller, start, repeated, repeats := m.frame, m.ticks, m.repeated, known.entries > 1
 	m.frame = &frame{
-		decl: fn.decl, info: fn.decl.Info(), typeArgs: fn.typeArgs, caller: caller, depth: caller.depth + 1, shape: known.shape,
+		decl: fn.decl, info: fn.decl.Info(), typeArgs: fn.typeArgs, caller: caller, depth: caller.depth + 1, shape: known.shape, leads: known.leads,
 		stack:  &trace.Stack{Call: call.Pos, Func: node.Pos(), End: node.End(), Parent: caller.stack},
 		locals: map[types.Object]*cell{},
 	}

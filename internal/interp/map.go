@@ -81,13 +81,11 @@ func KeyText(v Value) (string, bool) {
 }
 
 func (m *Machine) mapLiteral(lit *ast.CompositeLit, shape *types.Map) Value {
+	m.allowForUntyped(lit)
 	var exprs []ast.Expr
 	for _, element := range lit.Elts {
 		if keyed, ok := element.(*ast.KeyValueExpr); ok {
 			exprs = append(exprs, keyed.Key, keyed.Value)
-			if m.typeOf(keyed.Key) == nil {
-				m.loseNamed(keyed.Value)
-			}
 		}
 	}
 	made, values := m.newMap(), m.operands(exprs)
@@ -96,22 +94,6 @@ func (m *Machine) mapLiteral(lit *ast.CompositeLit, shape *types.Map) Value {
 		m.put(made, key, m.assignable(values[i+1], m.typeOf(exprs[i+1]), m.resolve(shape.Elem())), exprs[i].Pos())
 	}
 	return made
-}
-
-// loseNamed lets the local variables escape that an expression may name. It is
-// for the value beside a key without a type, which go/types passes over.
-func (m *Machine) loseNamed(expr ast.Expr) {
-	named := map[string]bool{}
-	for node := range ast.Preorder(expr) {
-		if id, ok := node.(*ast.Ident); ok {
-			named[id.Name] = true
-		}
-	}
-	for _, c := range m.frame.declared {
-		if c.object != nil && named[c.object.Name()] {
-			m.lose(&Pointer{cell: c}, expr.Pos())
-		}
-	}
 }
 
 // put is container[key] = value, or delete(container, key) if value is nil.

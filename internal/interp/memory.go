@@ -36,6 +36,8 @@ type cell struct {
 	referenced, dead bool
 	// maybeShared is set on an element that two slices may or may not have in common.
 	maybeShared bool
+	// keepsFields is set on the variable of a &T{…}. Having no name, it can be overwritten only through a pointer; see isWriteOnce.
+	keepsFields bool
 	// dirty is set once the entry point has stored to it.
 	dirty bool
 	// stamp marks it as seen during one pass over the trail.
@@ -157,7 +159,11 @@ func (m *Machine) load(address Value, pos token.Pos) Value {
 }
 
 func (m *Machine) read(p *Pointer, pos token.Pos) Value {
-	if m.thread.Kind != trace.MainThread || m.initializing != nil {
+	mayRace := m.thread.Kind != trace.MainThread || m.initializing != nil
+	if (mayRace || p.cell.exposures != nil) && m.isWriteOnce(p) {
+		return m.peek(p)
+	}
+	if mayRace {
 		m.noteRead(p, pos)
 	}
 	v := m.peek(p)
@@ -266,6 +272,12 @@ func (m *Machine) pointee(u *Unknown) Value {
 		if NeverSet(prior) {
 			return own
 		}
-		return m.deref(prior)
+		address := m.deref(prior)
+		for _, alternative := range Alternatives(address) {
+			if p, ok := alternative.(*Pointer); ok {
+				p.cell.keepsFields = false // it now stands for other variables too
+			}
+		}
+		return address
 	})
 }

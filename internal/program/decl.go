@@ -1,10 +1,12 @@
 package program
 
 import (
+	"bytes"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"sync"
+	"unicode"
 
 	"github.com/lelint/lelint/internal/place"
 )
@@ -18,6 +20,8 @@ type Decl struct {
 	Names []string
 	// Receiver is the name of a method's type, or "".
 	Receiver string
+	// IsGeneric is set for a function that has type parameters, or a method of a type that has.
+	IsGeneric bool
 
 	// These are offsets in the file. A function's body starts at headEnd.
 	start, headEnd, end int
@@ -45,9 +49,9 @@ func declarations(file *File, syntax *ast.File) []*Decl {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			decl := add(token.FUNC, node, []*ast.Ident{node.Name})
-			decl.headEnd = offset(node.Type.End())
+			decl.headEnd, decl.IsGeneric = offset(node.Type.End()), node.Type.TypeParams != nil
 			if node.Recv != nil && len(node.Recv.List) > 0 {
-				decl.Receiver = receiverName(node.Recv.List[0].Type)
+				decl.Receiver, decl.IsGeneric = receiverName(node.Recv.List[0].Type), hasIndex(node.Recv.List[0].Type)
 			}
 		case *ast.GenDecl:
 			var constants []*ast.Ident
@@ -69,6 +73,36 @@ func declarations(file *File, syntax *ast.File) []*Decl {
 		}
 	}
 	return decls
+}
+
+// hasIndex reports whether the type of a receiver is like *T[K].
+func hasIndex(expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.StarExpr:
+		return hasIndex(expr.X)
+	case *ast.ParenExpr:
+		return hasIndex(expr.X)
+	}
+	_, plain := expr.(*ast.Ident)
+	return !plain
+}
+
+// MayDereference reports whether the text has a * where a statement or an operand could start, and so may store through a pointer.
+// Like File.Contains, it may narrow what is parsed, but must never decide a result.
+func (d *Decl) MayDereference() bool {
+	text := d.File.Text[d.start:d.end]
+	for at, c := range text {
+		if c != '*' {
+			continue
+		}
+		before := bytes.TrimRight(text[:at], " \t")
+		word := before[bytes.LastIndexFunc(before, func(r rune) bool { return !unicode.IsLetter(r) })+1:]
+		followsOperand := len(word) > 0 && !token.IsKeyword(string(word)) || bytes.HasSuffix(before, []byte("]")) || bytes.HasSuffix(before, []byte(")"))
+		if !followsOperand {
+			return true
+		}
+	}
+	return false
 }
 
 // receiverName returns T for a receiver of type *T[K].

@@ -1,8 +1,8 @@
 // Package reach answers questions about own source without running it: who
 // mentions a declaration, which declarations lead to something of interest, and
-// what code can change a package variable.
+// what code can change a package variable or an unexported field.
 //
-// All three work backwards from the thing asked about, so their cost follows
+// All work backwards from the thing asked about, so their cost follows
 // the size of the answer and not that of the repository. A search of the text
 // picks the declarations that could hold a name; only those are parsed, and
 // go/types then says whether the name means what was asked for. A comment or a
@@ -25,6 +25,7 @@ type Index struct {
 	exhaustive bool
 	mentions   sync.Map // mentionKey to []Mention
 	touchers   sync.Map // touchersKey to *Touchers
+	fields     sync.Map // fieldKey to bool
 }
 
 // NewIndex returns an empty index. With exhaustive, it parses every declaration instead of first searching the text.

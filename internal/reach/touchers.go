@@ -195,7 +195,7 @@ func touchAt(mention Mention) (Touch, bool) {
 				touch.Path = append(touch.Path, parent.Sel.Name)
 			}
 		default:
-			if isWritten(operand, parent) {
+			if isWritten(operand, parent) || isSliceOfArray(info, operand, parent) {
 				touch.Writes = !indirect
 				return touch, true
 			}
@@ -239,6 +239,13 @@ func isWritten(operand ast.Expr, parent ast.Node) bool {
 		return true
 	}
 	return false
+}
+
+// isSliceOfArray reports whether parent slices an array, which takes its address.
+func isSliceOfArray(info *types.Info, operand ast.Expr, parent ast.Node) bool {
+	_, isSlice := parent.(*ast.SliceExpr)
+	_, isArray := underlying(info, operand).(*types.Array)
+	return isSlice && isArray
 }
 
 // leaks reports whether reading operand hands out something through which data can be changed.

@@ -38,6 +38,7 @@ func TestWhatAStatementDoesToAVariable(t *testing.T) {
 		{"_ = &v.n", "writes v.n"},
 		{"for v.n = range 3 {}", "writes v.n"},
 		{"v.array[0] = 1", "writes v.array"},
+		{"_ = v.array[:]", "writes v.array"},
 		{"v.plain.set()", "writes v.plain"},
 		{"v.promoted = 1", "writes v"},
 		{"v.p.n = 1", "shares v.p"},

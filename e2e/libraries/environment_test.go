@@ -40,6 +40,7 @@ func TestRulesOfCaarlosEnv(t *testing.T) {
 				`errorList|[aA]ggregateError`:      !rules.StopsAtError,
 				`&& refField.Elem\(\).Kind\(\) ==`: rules.ResetsPointers,
 				`if isStructPtr\(refField\)`:       rules.AllocatesStructs,
+				`Init && isInvalidPtr`:             rules.InitsAnyPointer,
 				`IsLower\(peek\)`:                  rules.KeepsAcronyms,
 			}
 			for _, option := range []string{"required", "file", "notEmpty", "unset", "expand", "init", "-"} {
@@ -57,9 +58,22 @@ func TestVersionsOfEnvironmentLibraries(t *testing.T) {
 	for _, change := range []struct{ module, since, pattern string }{
 		{knowledge.Envconfig, knowledge.EnvconfigSplitsAcronyms, `acronymRegexp`},
 		{knowledge.GoEnvconfig, knowledge.GoEnvconfigInherits, `DefaultOverwrite: +overwrite`},
+		{knowledge.Viper, knowledge.ViperIgnoresFlagDefaults, `v.find\(lcaseKey, false\)`},
+		{knowledge.Viper, knowledge.ViperAppendsVariables, `append\(v.env\[key\], input\[1:\]`},
+		{knowledge.Viper, knowledge.ViperBindsStructs, `v.decodeStructKeys\(`},
+		{knowledge.Viper, knowledge.ViperStopsBindingStructs, `if (features.|v.experimental)BindStruct`},
 	} {
 		for _, version := range releases()[change.module] {
 			checkRelease(t, change.module, version, map[string]bool{change.pattern: knowledge.Version(version).AtLeast(change.since)})
+		}
+	}
+}
+
+func TestFunctionsThatSetUpViper(t *testing.T) {
+	s := newShelf(t)
+	for _, name := range knowledge.ViperSetUp() {
+		if s.find(knowledge.Symbol{Pkg: knowledge.Viper, Name: name}) == nil && s.find(knowledge.Symbol{Pkg: knowledge.Viper, Name: "Viper." + name}) == nil {
+			t.Errorf("viper has no %s", name)
 		}
 	}
 }

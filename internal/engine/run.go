@@ -80,7 +80,7 @@ func (b *Builder) newRun(t task, lessons *lessons) *run {
 	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
 	r.schemes = scheme.New(r.m, &scheme.Registry{Index: b.index, Root: pkg}, &lessons.schemes)
-	r.models = append(r.models, r.injector, r.schemes, envstruct.Model{M: r.m, Env: r.env, Versions: pkg.Versions})
+	r.models = append(r.models, r.injector, r.schemes, envstruct.Model{M: r.m, Env: r.env})
 	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
 	return r
 }
@@ -105,6 +105,9 @@ func (r *run) Call(raw *interp.Call) interp.Value {
 	}
 	if symbol, effect := r.opaque.Classify(call); effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
 		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
+		if knowledge.MaySetUpViper(symbol) {
+			r.line.MayHaveSetUpViper()
+		}
 	}
 	r.noteUnknownCallee(raw)
 	return r.opaque.Call(call)

@@ -97,7 +97,7 @@ func operatorNameSeeds(tables *knowledge.Tables) reach.Seeds {
 		Is: func(decl *program.Decl, node ast.Node) bool {
 			if text, ok := reach.StringLiteral(node); ok {
 				// viper puts the variable together from a prefix and a key, and "name" is too common to start from.
-				return mayNameOperator(text) || (text == "operator" || text == "OPERATOR") && importsViper(decl.File)
+				return mayNameOperator(text) || slices.Contains([]string{"operator", "OPERATOR", "operator-name", "operator.name"}, text) && importsViper(decl.File)
 			}
 			for _, symbol := range symbolsAt(tables, decl.File, node) {
 				if tables.Roles[symbol] == knowledge.OperatorName || tables.Constants[symbol].Text == knowledge.OperatorNameVariable {

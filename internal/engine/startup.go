@@ -14,7 +14,7 @@ import (
 // This file finds the code that acts on the command line, the environment or signals.
 // Such state is a library's, so skipping a function that changes it would expose nothing.
 
-// processSeeds are the calls that change a flag or a variable, or catch a signal.
+// processSeeds are the calls that change a flag, a variable or the standard instance of viper, or catch a signal.
 func processSeeds(tables *knowledge.Tables) reach.Seeds {
 	roles := []knowledge.Role{
 		knowledge.SetEnv, knowledge.ClearEnv, knowledge.LoadEnv, knowledge.OverloadEnv, knowledge.NotifyChannel, knowledge.NotifyContext,
@@ -25,6 +25,8 @@ func processSeeds(tables *knowledge.Tables) reach.Seeds {
 			spellings[symbol.Pkg] = append(spellings[symbol.Pkg], symbol.Name)
 		}
 	}
+	// Any other instance is in the program's hands, so that skipping a function which has it exposes it.
+	spellings[knowledge.Viper] = append(knowledge.ViperSetUp(), "GetViper")
 	return reach.Seeds{
 		Texts: func(file *program.File) (texts []string) {
 			for _, imported := range file.Imports {
@@ -37,7 +39,7 @@ func processSeeds(tables *knowledge.Tables) reach.Seeds {
 		},
 		Is: func(decl *program.Decl, node ast.Node) bool {
 			for _, symbol := range symbolsAt(tables, decl.File, node) {
-				if slices.Contains(roles, tables.Roles[symbol]) {
+				if slices.Contains(roles, tables.Roles[symbol]) || symbol.Pkg == knowledge.Viper && slices.Contains(spellings[symbol.Pkg], symbol.Name) {
 					return true
 				}
 			}

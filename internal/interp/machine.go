@@ -172,6 +172,9 @@ func (m *Machine) Thread() *trace.Thread { return m.thread.Thread }
 // IsWholeProgram reports whether the entry point is func main, so that no caller has come before it.
 func (m *Machine) IsWholeProgram() bool { return m.wholeProgram }
 
+// VersionOf returns the version of a library's module that the entry point is built with, or "".
+func (m *Machine) VersionOf(module string) string { return m.root.Versions[module] }
+
 // Stopped reports whether the current path goes no further.
 func (m *Machine) Stopped() bool { return m.stopped || m.Exhausted }
 

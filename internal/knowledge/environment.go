@@ -52,6 +52,8 @@ type EnvRules struct {
 	SetsPointers, ResetsPointers bool
 	// AllocatesStructs is set if it fills a nil pointer to a struct without the option init.
 	AllocatesStructs bool
+	// InitsAnyPointer is set if the option init is not just for those.
+	InitsAnyPointer bool
 	// KeepsAcronyms is set if a field LockID is named LOCK_ID, and not LOCK_I_D.
 	KeepsAcronyms bool
 }
@@ -75,6 +77,7 @@ func EnvRulesOf(path string, version Version) EnvRules {
 		SetsPointers:           version.AtLeast("v6.4.0"),
 		ResetsPointers:         version.AtLeast("v6.10.1") && version.Before("v7.1.0") || version.AtLeast("v11.3.0"),
 		AllocatesStructs:       version.AtLeast("v11.0.1") && version.Before("v11.1.0"),
+		InitsAnyPointer:        version.AtLeast("v11.3.0"),
 		KeepsAcronyms:          version.AtLeast("v11.0.0"),
 	}
 	for _, option := range []struct{ name, since string }{

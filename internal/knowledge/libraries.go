@@ -85,7 +85,7 @@ func environmentLibraries() []Library {
 		library("github.com/joho/godotenv", "That a file may set any variable", "v1.5.1"),
 		library(Envconfig, "Variables from tags and from the names of fields", "v1.4.0", "v1.3.0"),
 		library(GoEnvconfig, "Variables from struct tags, from v0.9", "v1.4.3", "v1.0.0", "v0.9.0"),
-		library("github.com/spf13/viper", "Keys bound to flags and variables", "v1.21.0"),
+		library(Viper, "Keys from `Set`, flags, variables and defaults, and `Unmarshal`; a file makes defaults unknown", "v1.21.0", "v1.18.2", "v1.18.1", "v1.8.0", "v1.7.1", "v1.6.1", "v1.4.0"),
 		library("github.com/subosito/gotenv", "That a file may set any variable", "v1.6.0"),
 		library("k8s.io/utils", "`env`, `ptr` and `pointer`", "v0.0.0-20241104100929-3ea5e8cea738"),
 	}

@@ -56,6 +56,7 @@ type Line struct {
 	libraries map[string]models.Model
 	cobra     *cobra
 	urfave    *urfave
+	viper     *viper
 
 	sets map[*interp.Object]*flagSet
 	// loose holds the flags whose set is not known.
@@ -85,12 +86,13 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 		watched: map[interp.Address]bool{}, assigned: map[string]bool{}}
 	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
 	standard := newFlagPackage(l)
+	l.viper = newViper(l, standard)
 	l.libraries = map[string]models.Model{
 		knowledge.Flag:    standard,
 		knowledge.PFlag:   standard,
 		knowledge.CLIFlag: componentBase{standard},
 		knowledge.Cobra:   l.cobra,
-		knowledge.Viper:   newViper(l, standard),
+		knowledge.Viper:   l.viper,
 		knowledge.Kingpin: newKingpin(l),
 		knowledge.Kong:    &kong{Line: l},
 		knowledge.Urfave:  l.urfave,

@@ -109,8 +109,11 @@ func (l *Line) feed(flags []*Flag, pos token.Pos) {
 	}
 }
 
-// Havoc allows for code that is not read setting any flag.
-func (l *Line) Havoc(pos token.Pos) { l.feed(l.Flags, pos) }
+// Havoc allows for code that is not read setting any flag, or any key of viper.
+func (l *Line) Havoc(pos token.Pos) {
+	l.feed(l.Flags, pos)
+	l.MayHaveSetUpViper()
+}
 
 // AssumeArgsRewritten allows for the program parsing other arguments than it was started with.
 func (l *Line) AssumeArgsRewritten() { l.Opaque, l.argsRewritten = true, true }

@@ -44,42 +44,6 @@ func TestAFlagBeatsAVariableWhichBeatsTheDefault(t *testing.T) {
 	}
 }
 
-// Any key may also be in a file, so no default is certain.
-func TestViper(t *testing.T) {
-	const flags = `pflag.String("id", "a", ""); pflag.Parse(); `
-	for setUp, want := range map[string]want{
-		`viper.SetDefault("id", "d")`:                                     {"": "?", "--id=x ID=e": "?"},
-		`viper.BindPFlags(pflag.CommandLine)`:                             {"": "?", "--id=x": "x"},
-		`viper.BindPFlag("ID", pflag.Lookup("id")); viper.AutomaticEnv()`: {"ID=e": "e", "ID=e --id=x": "x"},
-		`viper.SetEnvPrefix("shop"); viper.BindEnv("id")`:                 {"ID=e": "?", "SHOP_ID=e": "e"},
-		`viper.BindEnv("id", "NEW", "OLD")`:                               {"OLD=o": "o", "NEW=n OLD=o": "n"},
-		`viper.BindEnv("id", "A", "B")`:                                   {"A=": "?", "A= B=b": "b"},
-		`viper.BindEnv("id", "A", "B"); viper.AllowEmptyEnv(true)`:        {"A= B=b": `maybe ""`},
-		`viper.BindEnv("id", "A"); viper.BindEnv("id", "B")`:              {"A=a B=b": "maybe a"},
-		`viper.BindEnv("id", "A"); os.Setenv("A", "s")`:                   {"A=a": "maybe s"},
-		`viper.AutomaticEnv(); viper.BindEnv("id", "OTHER")`:              {"ID=a OTHER=b": "a", "OTHER=b": "b"},
-		`viper.AutomaticEnv(); viper.SetEnvPrefix(lib.Name())`:            {"ID=a _ID=a": "?"},
-		`viper.GetViper().AutomaticEnv()`:                                 {"ID=e": "e"},
-		`viper.New().AutomaticEnv(); viper.SetDefault("id", "d")`:         {"ID=e": "maybe d"},
-		`viper.BindPFlags(pflag.CommandLine); viper.Set("id", "s")`:       {"--id=x": "maybe s"},
-	} {
-		enginetest.Check(t, setUp, "", flags+setUp+`; use(viper.GetString("id"))`, want)
-	}
-}
-
-func TestGettersOfViper(t *testing.T) {
-	const setUp = `pflag.Duration("d", 0, ""); pflag.String("s", "", ""); pflag.Parse()
-		v := viper.New(); v.BindPFlags(pflag.CommandLine); v.AutomaticEnv(); `
-	for getter, want := range map[string]want{
-		`v.GetBool("s")`:     {"S=true": "true", "--s=true": "true"},
-		`v.GetInt("s")`:      {"S=7": "7"},
-		`v.GetDuration("d")`: {"D=15s": "15s", "--d=1s": "1s"},
-		`v.GetString("d")`:   {"D=15s": "15s", "--d=1s": "maybe 1s"},
-	} {
-		enginetest.Check(t, getter, "", setUp+`use(fmt.Sprint(`+getter+`))`, want)
-	}
-}
-
 func TestEachLibraryDescribesItsFlags(t *testing.T) {
 	for body, negatable := range map[string]bool{
 		`c := &cobra.Command{}; c.Flags().BoolP("lock-on", "l", false, "help"); c.Flags().MarkHidden("lock-on"); c.MarkFlagRequired("lock-on")`: false,

@@ -101,6 +101,7 @@ func (c *caarlos) field(field models.Target, prefix string) {
 	pointee, isPointer := field.Pointee(held)
 	isPlain := interp.ScalarType(pointee.Type) != symbolic.NoType
 	if isPointer && !interp.NeverSet(held) && (!isPlain || !c.rules.ResetsPointers) {
+		c.refuseIf(m.And(interp.Bool(isPlain), m.Not(m.IsNil(held)))) // it takes that for a struct too
 		c.walkPointer(field, innerPrefix, false)
 		return
 	}
@@ -126,14 +127,13 @@ func (c *caarlos) field(field models.Target, prefix string) {
 	}
 	v := c.variable(pointee, prefix, name, options)
 	hasText := name != "" || v.fallback != nil
-	allocates := slices.Contains(options, "init") || c.rules.AllocatesStructs && !isPlain
+	c.refuseIf(interp.Bool(v.mustHaveText && !hasText))
+	v.allocates = slices.Contains(options, "init") && (!isPlain || c.rules.InitsAnyPointer) || c.rules.AllocatesStructs && !isPlain
 	switch {
-	case isPointer && (allocates || hasText && !c.rules.SetsPointers):
-		if hasText || isPlain {
-			c.setOpaque(field, v)
-		} else {
-			c.walkPointer(field, innerPrefix, true)
-		}
+	case isPointer && v.allocates && !hasText:
+		c.walkPointer(field, innerPrefix, true)
+	case isPointer && hasText && !c.rules.SetsPointers:
+		c.setOpaque(field, v)
 	case field.IsOwnStruct(m) && (!hasText || !v.decodedByField && !c.converts):
 		// The library has no parser for it, so it refuses any text.
 		_, used, missing := c.text(v, c.reading(field, symbolic.Undeclared))

@@ -30,6 +30,7 @@ func TestCaarlosStructs(t *testing.T) {
 		`c := struct{ L *lock 'envPrefix:"L_"' }{&lock{}}; env.Parse(&c); use(c.L.ID)`:             {"L_ID=b": "b"},
 		`var c struct{ L *lock }; env.Parse(&c); use(c.L == nil)`:                                  {"ID=a": "true"},
 		`var c struct{ L *lock 'env:",init"' }; env.Parse(&c); use(c.L.ID)`:                        {"ID=a": "a"},
+		`var c struct{ N *int 'env:"N,init"' }; env.Parse(&c); use(*c.N)`:                          {"": "0", "N=4": "4"},
 		`var c struct{ lock }; env.Parse(&c); use(c.ID)`:                                           {"ID=a": `""`},
 		`c := lock{"own"}; env.Parse(&c); use(c.ID)`:                                               {"": "own", "ID=": "own", "ID=a": "a"},
 		`var c lock; var v any = &c; env.Parse(v); use(c.ID)`:                                      {"ID=a": "a"},

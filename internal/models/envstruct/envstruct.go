@@ -22,8 +22,6 @@ import (
 type Model struct {
 	M   *interp.Machine
 	Env *models.Environment
-	// Versions has the version of each library that is known, by module path.
-	Versions map[string]string
 }
 
 // Call implements models.Model.
@@ -37,7 +35,7 @@ func (model Model) Call(call *models.Call) interp.Value {
 		return nil
 	}
 	model.M.RecordCall(trace.Unread, call.Symbol.Name, call.Call)
-	f := &filling{Model: model, call: call, version: knowledge.Version(model.Versions[call.Symbol.Pkg]), err: call.Nothing()}
+	f := &filling{Model: model, call: call, version: knowledge.Version(model.M.VersionOf(call.Symbol.Pkg)), err: call.Nothing()}
 	switch call.Symbol.Pkg {
 	case knowledge.Envconfig:
 		return f.envconfig()

@@ -36,7 +36,7 @@ func check(t *testing.T, release, decls, body string, want want) {
 	t.Helper()
 	s := site(t, release, decls, body)
 	for words, pattern := range want {
-		if got := enginetest.Setting(s, election.ID, enginetest.Started(words)); !got.Match(pattern) {
+		if got := enginetest.Setting(s, election.ID, enginetest.Started(s, words)); !got.Match(pattern) {
 			t.Errorf("%s: %s; %s\nwith %q: got %s, want %s", release, decls, body, words, got, pattern)
 		}
 	}

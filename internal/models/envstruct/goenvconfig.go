@@ -95,6 +95,8 @@ func (g goEnvconfig) field(field models.Target, outer scope) {
 	decodes := pointee.MayHaveMethod(m, "EnvDecode", "UnmarshalText", "UnmarshalJSON", "UnmarshalBinary", "GobDecode")
 	isScalar := interp.ScalarType(pointee.Type) != symbolic.NoType
 	switch {
+	case own.noInit && !isPointer && isScalar:
+		g.refuseIf(interp.Bool(true))
 	case !plain, own.noInit && !isPointer:
 		g.giveUp(field)
 	case pointee.IsOwnStruct(m) && !decodes && name == "":

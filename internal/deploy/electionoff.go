@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -73,17 +74,24 @@ func servesWebhooksOnly(d *Deployment) bool {
 }
 
 func turnOn(d *Deployment, site *election.Site) string {
+	vague := ""
 	for _, origin := range site.Settings[election.Enabled].Origins {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
 			if argument := d.placed(argumentThatElects(d, site, origin.Flag)); argument != "" {
 				return "pass " + argument
 			}
 		}
-		if origin.Kind == symbolic.FromEnv {
-			return "turn it on with " + origin.Name
+		if origin.Kind != symbolic.FromEnv || origin.Name == "" {
+			continue
+		}
+		if value := valueThatElects(d, site, origin.Name); value != "" {
+			return "set " + origin.Name + "=" + value
+		}
+		if site.CanBe(election.Enabled, true, withVariable(d.Inputs, origin.Name, nil)) {
+			vague = cmp.Or(vague, " with "+origin.Name)
 		}
 	}
-	return "turn it on"
+	return "turn it on" + vague
 }
 
 // argumentThatElects returns an argument for the flag that turns election on, as its library wants it spelt, or "".
@@ -100,4 +108,24 @@ func argumentThatElects(d *Deployment, site *election.Site, flag *symbolic.Flag)
 		}
 	}
 	return ""
+}
+
+// valueThatElects returns a value of a variable that surely turns election on, or "".
+func valueThatElects(d *Deployment, site *election.Site, variable string) string {
+	for _, value := range []string{"true", "false", "1", "0"} {
+		if !site.CanBe(election.Enabled, false, withVariable(d.Inputs, variable, &value)) {
+			return value
+		}
+	}
+	return ""
+}
+
+// withVariable returns inputs in which a variable has a value or, for nil, any value.
+func withVariable(inputs symbolic.Inputs, name string, value *string) symbolic.Inputs {
+	inputs.Env, inputs.Hidden = maps.Clone(inputs.Env), maps.Clone(inputs.Hidden)
+	delete(inputs.Env, name)
+	if inputs.Hidden[name] = value == nil; value != nil {
+		inputs.Env[name] = *value
+	}
+	return inputs
 }

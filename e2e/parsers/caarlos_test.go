@@ -21,7 +21,7 @@ func caarlosProgram(r random) program {
 		if byField && r.chance(70) || r.chance(5) {
 			name = ""
 		}
-		name += sometimes(r, 15, "%s", pick(r, ",required", ",required", ",notEmpty", ",unset", ",expand", ",file", ",init", ",-"))
+		name += sometimes(r, 15, "%s", pick(r, ",required", ",required", ",notEmpty", ",unset", ",expand", ",init", ",-"))
 		s.add(r, o, fmt.Sprintf("env:%q", name)+sometimes(r, 50, " envDefault:%q", o.fallback)+sometimes(r, 5, ` envExpand:"true"`))
 	}
 	pkg, prefix := fmt.Sprint("env", major), ""

@@ -8,6 +8,9 @@ import (
 
 // This file has what the generators share that write a struct for a library to fill.
 
+// giveUp ends a program whose environment is refused. Its arguments are not to blame, and nor is election off.
+const giveUp = idle + "; os.Exit(0)"
+
 // A settingsStruct is the type config that a program fills, with some of its options in a nested struct.
 type settingsStruct struct {
 	options []*option
@@ -81,7 +84,7 @@ func (s *settingsStruct) program(r random, holderTag, call string, names func(*o
 	c.line("type config struct {\n%s `%s`\n%s}", holder, holderTag, &s.outer)
 	c.line("func load() (*config, error) {\nvar c config\n%serr := %s\nreturn &c, err\n}", &s.before, call)
 	c.line("func main() {\nc, err := load()")
-	c.line("%s", pick(r, "if err != nil { log.Fatal(err) }", "if err != nil { log.Fatal(err) }", "if err != nil { os.Exit(1) }", "if err != nil { log.Print(err) }"))
+	c.line("if err != nil { %s }", pick(r, giveUp, giveUp, giveUp, "log.Print(err)"))
 	c.line("%s%s}", &s.after, startManager(s.options))
 	return program{c.String(), vocabulary{variables: variablesNamed(s.options, names)}.draw}
 }

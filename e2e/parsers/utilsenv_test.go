@@ -21,7 +21,7 @@ func utilsEnvProgram(r random) program {
 		default:
 			c.line("%s, err := env.Get%s(%q, %s)", o.value, o.kind, o.variable, o.literal())
 		}
-		c.line("if err != nil { log.%s(err) }", pick(r, "Fatal", "Fatal", "Print"))
+		c.line("if err != nil { %s }", pick(r, "log.Fatal(err)", "log.Print(err)"))
 	}
 	variables := variablesNamed(options, func(o *option) []string { return []string{o.variable} })
 	for _, v := range variables {

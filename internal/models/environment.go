@@ -145,6 +145,9 @@ func (e *Environment) Find(name, fallback interp.Value, how Reading) (value, isS
 		}
 		loaded := m.Field(changes, "loaded").Value
 		unset := m.Choose(loaded, fromElsewhere(fallback, pos), fallback)
+		if _, havocked := loaded.(*interp.Unknown); havocked { // by a change under an unknown name, and not by a file
+			unset = &interp.Unknown{Pos: pos, Prior: fallback}
+		}
 		input := e.read(text, unset, how)
 		if text == "" {
 			return interp.Tuple(&interp.Unknown{Pos: pos, Prior: input}, &interp.Unknown{Pos: pos})
@@ -239,7 +242,7 @@ func (e *Environment) change(call *Call) {
 	m := e.m
 	m.RecordCall(trace.Local, call.Symbol.Name, call.Call)
 	m.EscapeArguments(call.Call, &interp.Escape{Pos: call.Pos}) // other code can read it
-	switch name, _ := interp.Text(call.Arg(0)); call.Role {
+	switch call.Role {
 	case knowledge.LoadEnv:
 		e.written = append(e.written, "")
 		m.Store(m.FieldAddress(e.changes, "loaded"), interp.Bool(true), call.Pos)
@@ -248,7 +251,11 @@ func (e *Environment) change(call *Call) {
 		m.Store(e.changes, interp.Zero{}, call.Pos)
 		m.Store(m.FieldAddress(e.changes, "cleared"), interp.Bool(true), call.Pos)
 	case knowledge.SetEnv:
-		e.set(name, call.Arg(1), len(call.Args) > 1, call.Pos)
+		m.Split(call.Arg(0), call.Pos, func(name interp.Value) interp.Value {
+			text, _ := interp.Text(name)
+			e.set(text, call.Arg(1), len(call.Args) > 1, call.Pos)
+			return nil
+		})
 	default:
 		e.Havoc(call.Pos)
 	}

@@ -37,6 +37,7 @@ func TestChangingTheEnvironment(t *testing.T) {
 	enginetest.Check(t, "before Parse", dotenv, `id := kingpin.Flag("id", "").Envar("ID").String(); godotenv.Load(); kingpin.Parse(); use(*id)`, want{"": "?"})
 	enginetest.Check(t, "on one path", "", `if lib.Open() { os.Setenv("A", "set") }; use(os.Getenv("A"))`, want{"A=a": "a|set"})
 	enginetest.Check(t, "under an unknown name", "", `os.Setenv(lib.Name(), "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})
+	enginetest.Check(t, "under one of two names", "", `name := "A"; if lib.Open() { name = "B" }; os.Setenv(name, "s"); use(os.Getenv("A") + os.Getenv("C"))`, want{"A=a C=c": "ac|sc"})
 	enginetest.Check(t, "in a goroutine", "", `go os.Setenv("A", "set"); use(os.Getenv("A"))`, want{"A=a": "maybe a|set"})
 }
 

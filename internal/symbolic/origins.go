@@ -198,13 +198,17 @@ func (l *originList) addOperands(term *Term, how use) {
 
 // defaultOf returns what a flag holds with no arguments, no environment and no configuration file.
 func (g *Graph) defaultOf(flag *Flag, fallback Ref) (Scalar, bool) {
-	for {
-		term := &g.Terms[fallback]
+	for ref := fallback; ; {
+		term := &g.Terms[ref]
 		overrides := term.Kind == FromFlag || term.Kind == FromEnv && term.Name == "" || term.Kind.IsUnknown() && len(term.Args) > 0
-		if !overrides {
+		// A variable may lie between the flag and a file.
+		passesOn := term.Kind == FromEnv || term.Operator.Name == NonEmpty || term.Operator.Name == Unless || isDecoder(term.Operator.Name)
+		if !overrides && !passesOn {
 			break
 		}
-		fallback = term.Args[0]
+		if ref = term.Args[0]; overrides {
+			fallback = ref
+		}
 	}
 	return g.Value(fallback, nil, Inputs{Started: true, EnvComplete: true}, func(value Scalar) (Scalar, bool) {
 		if value.Text() != "" && flag.Type != knowledge.OtherFlag {

@@ -139,3 +139,13 @@ func TestOldReleasesOfViper(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlagKeepsItsDefaultBeforeAVariableAndAFile(t *testing.T) {
+	site := enginetest.Site(t, enginetest.Main("", `pflag.Bool("on", true, ""); pflag.Parse()
+		viper.BindPFlags(pflag.CommandLine); viper.AutomaticEnv(); viper.ReadInConfig()
+		ctrl.NewManager(nil, ctrl.Options{LeaderElection: viper.GetBool("on")})`))
+	origins := site.Settings[election.Enabled].Origins
+	if len(origins) != 3 || !origins[0].HasValue || !origins[0].Value.True() || origins[1].Name != "ON" {
+		t.Errorf("got the origins %+v", origins)
+	}
+}

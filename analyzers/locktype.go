@@ -6,37 +6,51 @@ import (
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/rules"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 func lockType(site *election.Site, _ rules.Options) []rules.Finding {
-	if site.Library.ForLife { // its ConfigMap is not one of client-go's locks
-		return nil
+	if fault, found := typeFault(site, election.Defaults()); found {
+		return []rules.Finding{atFault(site, fault)}
 	}
-	lock := site.Settings[election.Lock]
-	outcomes := site.Outcomes(election.Lock, election.Defaults())
+	return nil
+}
+
+// deployedLockType leaves a fault that the defaults have too to the finding in the code.
+func deployedLockType(site *election.Site, launch rules.Launch, _ rules.Options) (rules.Fault, bool) {
+	if _, inCode := typeFault(site, election.Defaults()); inCode {
+		return rules.Fault{}, false
+	}
+	return typeFault(site, launch.Inputs)
+}
+
+// typeFault returns what is wrong with a site's lock type.
+func typeFault(site *election.Site, inputs symbolic.Inputs) (rules.Fault, bool) {
+	if site.Library.ForLife { // its ConfigMap is not one of client-go's locks
+		return rules.Fault{}, false
+	}
+	keys := []election.Key{election.Lock}
 	// The library may default an empty type, and a deployment may fill an empty flag.
-	emptyIsFinal := !site.Library.DefaultsLock && site.Fixed(election.Lock) && len(lock.Origins) <= 1
-	for _, outcome := range outcomes {
+	emptyIsFinal := !site.Library.DefaultsLock && site.Fixed(election.Lock) && len(site.Settings[election.Lock].Origins) <= 1
+	for _, outcome := range site.Outcomes(election.Lock, inputs) {
 		name := outcome.Text()
 		if !outcome.Known || name == "" && (!emptyIsFinal || outcome.Linked) {
 			continue
 		}
-		what := "lock type " + quote(name) + source(outcome.Origins, election.Defaults())
+		what := "lock type " + quote(name) + source(outcome.Origins, inputs)
 		typ, known := knowledge.LockTypeNamed(name)
 		if !known {
-			return []rules.Finding{atSite(site, lock.Pos, what+` is unknown to client-go, so the program fails to start with election on; use "leases"`)}
+			return rules.Fault{Keys: keys, Message: what + ` is unknown to client-go, so the program fails to start with election on; use "leases"`}, true
 		}
 		if typ.Removed == "" || !site.Versions.ClientGo.AtLeast(typ.Removed) {
 			continue
 		}
-		migration := migrationFrom(typ, site.Library)
-		if migration == "" {
-			continue
+		if migration := migrationFrom(typ, site.Library); migration != "" {
+			return rules.Fault{Keys: keys, Message: fmt.Sprintf("%s was removed in client-go %s and this module uses %s, so the program fails to start with election on; %s",
+				what, shortVersion(typ.Removed), site.Versions.ClientGo, migration)}, true
 		}
-		return []rules.Finding{atSite(site, lock.Pos, fmt.Sprintf("%s was removed in client-go %s and this module uses %s, so the program fails to start with election on; %s",
-			what, shortVersion(typ.Removed), site.Versions.ClientGo, migration))}
 	}
-	return nil
+	return rules.Fault{}, false
 }
 
 // migrationFrom returns the way from a removed lock type to leases, or "" if the mistake is the compiler's to find.

@@ -22,7 +22,7 @@ func Rules() []rules.Rule {
 		{Name: "unwired", Severity: rules.Error, Judge: unwired},
 		{Name: "durations", Severity: rules.Error, Judge: eachElecting(durations), JudgeDeployed: deployedDurations},
 		{Name: "lockname", Severity: rules.Error, Judge: eachElecting(lockName), JudgeDeployed: deployedLockName},
-		{Name: "locktype", Severity: rules.Error, Judge: eachElecting(lockType)},
+		{Name: "locktype", Severity: rules.Error, Judge: eachElecting(lockType), JudgeDeployed: deployedLockType},
 		{Name: "identity", Severity: rules.Error, Judge: eachElecting(identity)},
 		{Name: "lostlease", Severity: rules.Error, Judge: eachElecting(lostLease)},
 		{Name: "ineffectiverelease", Severity: rules.Warning, Judge: eachElecting(ineffectiveRelease)},

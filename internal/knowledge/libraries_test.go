@@ -17,7 +17,11 @@ const pageIntroduction = `# Libraries
 
 lelint reads your own source and no other module. What it knows of the libraries below, and of the standard library's ` + "`flag` and `os`" + `, is built in. Any other dependency is opaque: a setting that passes through one is not judged.
 
-Tests hold that knowledge against the source of the releases listed; a date stands for an untagged commit. Other releases are taken to behave like the nearest one. This page is made from the tables in ` + "`internal/knowledge`, by `make docs`" + `.
+Tests hold that knowledge against the source of the releases listed; a date stands for an untagged commit. Where a library has changed its lock type, timings or release, lelint goes by the version in ` + "`go.mod`" + `, and leaves unjudged what a bare commit does not settle.
+
+A framework's lease rights, lock name, lock type and timings are judged like any other's. A rule is silent on what the framework leaves its user no say in. Timings in Knative's ConfigMap or in kube-scheduler's configuration file are not read.
+
+This page is made from the tables in ` + "`internal/knowledge`, by `make docs`" + `.
 `
 
 func librariesPage() string {

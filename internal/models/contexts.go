@@ -113,11 +113,22 @@ func (c *Contexts) Call(call *Call) interp.Value {
 	if call.Symbol.Pkg == "context" && call.Symbol.Receiver() == "Context" {
 		return c.method(call)
 	}
-	if knowledge.MayAddToContext(call.Symbol) && interp.TypeSymbol(call.ArgType(0)) == (interp.Symbol{Pkg: "context", Name: "Context"}) {
+	if knowledge.MayAddToContext(call.Symbol) && c.takesContext(call) {
 		m.Escape(interp.Tuple(call.Args[1:]...), EscapeTo(call.Symbol, call))
 		return c.Child(parent, call.Pos)
 	}
 	return nil
+}
+
+// takesContext reports whether a call's first argument is a context. The result of a function without an outline has no type.
+func (c *Contexts) takesContext(call *Call) bool {
+	for _, alternative := range interp.Alternatives(call.Arg(0)) {
+		object, _ := alternative.(*interp.Object)
+		if _, known := c.links[object]; known {
+			return true
+		}
+	}
+	return interp.TypeSymbol(call.ArgType(0)) == interp.Symbol{Pkg: "context", Name: "Context"}
 }
 
 func (c *Contexts) method(call *Call) interp.Value {

@@ -36,7 +36,8 @@ func TestKnative(t *testing.T) {
 		config := injection.ParseAndGetRESTConfigOrDie()
 		ctx := injection.WithNamespaceScope(signals.NewContext(), "")
 		if *off { ctx = sharedmain.WithHADisabled(ctx) }
-		sharedmain.MainWithConfig(controller.WithResyncPeriod(ctx, time.Hour), "id", config)`
+		untyped := controller.WithResyncPeriod(ctx, time.Hour)
+		sharedmain.MainWithConfig(controller.WithEventRecorder(untyped, nil), "id", config)`
 	checkFramework(t, "knative.dev/pkg v0.0.0-20250117084104-c43477f0052b", imports, []frameworkCase{
 		{"defaults", `sharedmain.Main("id")`, "SYSTEM_NAMESPACE=ns", "knative: true true id ns ? ? ? leases"},
 		{"its flag", `sharedmain.WebhookMainWithContext(signals.NewContext(), "id")`, "--disable-ha=true", `knative: false true id "" ? ? ? leases`},

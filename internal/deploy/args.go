@@ -124,10 +124,15 @@ func (d *Deployment) placed(argument string) string {
 
 // refusesAlso reports whether one more argument gives the parsers a reason to refuse, as a flag does that needs another.
 func (d *Deployment) refusesAlso(argument string) bool {
-	if d.Stop != "" || d.Verdict == grammar.Refused {
+	texts := d.texts()
+	at := len(texts)
+	if d.Stop != "" {
+		at = slices.Index(texts, d.Stop)
+	}
+	if at < 0 || d.Verdict == grammar.Refused {
 		return false
 	}
-	with := d.Program.Main.CommandLine.Read(append(d.texts(), argument), d.Program.surelyLacks)
+	with := d.Program.Main.CommandLine.Read(slices.Insert(texts, at, argument), d.Program.surelyLacks)
 	with.Settle(d.Program.Main.Graph, d.Inputs)
 	return with.Verdict == grammar.Refused
 }

@@ -52,7 +52,7 @@ func processSeeds(tables *knowledge.Tables) reach.Seeds {
 // setsFlag reports whether a node is the function or method Set of a flag library.
 func setsFlag(decl *program.Decl, node ast.Node) bool {
 	selector, ok := node.(*ast.SelectorExpr)
-	if !ok || selector.Sel.Name != "Set" || !decl.File.ImportsAny(knowledge.DefinesFlags) {
+	if !ok || selector.Sel.Name != "Set" && selector.Sel.Name != "GlobalSet" || !decl.File.ImportsAny(knowledge.DefinesFlags) {
 		return false
 	}
 	if set := decl.Info().Uses[selector.Sel]; set != nil && set.Pkg() != nil {

@@ -40,6 +40,9 @@ const (
 	Flag    Dialect = "flag"
 	PFlag   Dialect = "pflag"
 	Cobra   Dialect = "cobra"
+	// Urfave is for versions 1 and 2 of urfave/cli.
+	Urfave  Dialect = "urfave"
+	Urfave3 Dialect = "urfave3"
 )
 
 func (d Dialect) reader() func(*scan, []word) {
@@ -50,6 +53,10 @@ func (d Dialect) reader() func(*scan, []word) {
 		return readPFlag
 	case Cobra:
 		return readCobra
+	case Urfave:
+		return readUrfave
+	case Urfave3:
+		return readUrfave3
 	}
 	return readAssumed
 }
@@ -105,6 +112,8 @@ type Command struct {
 	// Doubtful holds those of Flags that it may lack, such as one that is defined under a condition.
 	Doubtful    []int
 	Subcommands []*Command
+	// Default names the subcommand that runs if the words select none.
+	Default string
 	// Runnable is unset if selecting it only prints help.
 	Runnable bool
 	Operands Operands
@@ -127,6 +136,12 @@ type Command struct {
 	StopsAtOperand bool
 	// Traverses is set if it parses the flags in front of a subcommand itself, where its library lets it choose.
 	Traverses bool
+	// JoinsLetters is set if it takes -ab for -a -b, where its library lets it choose.
+	JoinsLetters bool
+	// Reorders is set if it moves its flags in front of its operands before it parses.
+	Reorders bool
+	// HasHelpCommand is set if its library surely gives it a subcommand "help".
+	HasHelpCommand bool
 }
 
 // Operands says which arguments a command takes besides flags and subcommands.

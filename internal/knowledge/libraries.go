@@ -69,9 +69,9 @@ func commandLineLibraries() []Library {
 		library("github.com/fluxcd/pkg/runtime", "The election flags of Flux", "v0.117.0"),
 		library("github.com/spf13/cobra", "Commands and their hooks", "v1.10.2"),
 		library("github.com/spf13/pflag", "Flags and flag sets", "v1.1.0"),
-		library("github.com/urfave/cli", "Flags and commands", "v1.22.17"),
-		library("github.com/urfave/cli/v2", "Flags and commands", "v2.27.7"),
-		library("github.com/urfave/cli/v3", "Flags and commands", "v3.14.0"),
+		library(Urfave1, "Flags, commands, hooks, variables and the `Global` getters; that `altsrc` or `FilePath` may supply a default", "v1.22.17"),
+		library(Urfave2, "Flags, commands, hooks, variables and `DefaultCommand`; that `altsrc` or `FilePath` may supply a default", "v2.27.7"),
+		library(Urfave3, "Flags, commands, hooks, `Local`, `BoolWithInverseFlag`, `DefaultCommand` and chains of variables; that any other source may supply a default. Where an older release reads an argument differently, the result is unknown", "v3.16.0"),
 		library("k8s.io/component-base", "The election flags and their defaults, `NamedFlagSets`, `InitFlags` and `cli.Run`", "v0.37.2"),
 	}
 }

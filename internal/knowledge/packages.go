@@ -20,7 +20,7 @@ const (
 	Viper   = "github.com/spf13/viper"
 	Kingpin = "github.com/alecthomas/kingpin/v2"
 	Kong    = "github.com/alecthomas/kong"
-	Urfave  = "github.com/urfave/cli/v2"
+	Urfave  = Urfave2
 
 	signals           = Manager + "/signals"
 	multicluster      = "sigs.k8s.io/multicluster-runtime"
@@ -42,8 +42,10 @@ func Canonical(path string) string {
 	switch path {
 	case "gopkg.in/alecthomas/kingpin.v2", "github.com/alecthomas/kingpin":
 		return Kingpin
-	case "github.com/urfave/cli", "github.com/urfave/cli/v3", "gopkg.in/urfave/cli.v1":
+	case Urfave1, Urfave3, "gopkg.in/urfave/cli.v1":
 		return Urfave
+	case Urfave1 + "/altsrc", "gopkg.in/urfave/cli.v1/altsrc":
+		return UrfaveAltsrc
 	case "k8s.io/klog":
 		return klog
 	case ControllerRuntime + "/pkg/runtime/signals":
@@ -101,7 +103,7 @@ func VersionedModules() []string {
 	return append([]string{
 		ControllerRuntime, ClientGo, csiUtils, libraryGo,
 		Knative, wrangler, kooper, provisioner, firstProvisioner, cloudProvider, kubernetes,
-		Fx, PFlag,
+		Fx, Urfave1, PFlag,
 	}, environmentModules()...)
 }
 

@@ -81,8 +81,16 @@ func Site(tb testing.TB, archive string) *election.Site {
 func Probe(tb testing.TB, decls, body string) *election.Site {
 	tb.Helper()
 	const use = "\nfunc use(id string) { ctrl.NewManager(nil, ctrl.Options{LeaderElection: true, LeaderElectionID: id}) }\n"
-	return Site(tb, Main(decls+use, body))
+	archive := Main(decls+use, body)
+	if required := regexp.MustCompile(`(?m)^// (require .*)$`).FindStringSubmatch(decls); required != nil {
+		const head = "-- go.mod --\nmodule example.com/shop\ngo 1.26.0\nrequire sigs.k8s.io/controller-runtime v0.25.3\n"
+		archive = head + required[1] + "\n-- main.go --\n" + archive
+	}
+	return Site(tb, archive)
 }
+
+// Require returns a line for the declarations of [Probe] that sets the version of one module.
+func Require(module, version string) string { return "// require " + module + " " + version + "\n" }
 
 // Started returns the inputs of a program that is given nothing but words such as "--id=a HOME=/".
 // Every flag of that name gets the value, whatever its parser would make of it.

@@ -84,7 +84,7 @@ type Line struct {
 func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, contexts *models.Contexts, versions map[string]string) *Line {
 	l := &Line{m: m, tables: tables, env: env, contexts: contexts, versions: versions, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
 		watched: map[interp.Address]bool{}, assigned: map[string]bool{}}
-	l.cobra, l.urfave = newCobra(l), &urfave{Line: l}
+	l.cobra, l.urfave = newCobra(l), newUrfave(l)
 	standard := newFlagPackage(l)
 	l.viper = newViper(l, standard)
 	l.libraries = map[string]models.Model{
@@ -96,6 +96,8 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 		knowledge.Kingpin: newKingpin(l),
 		knowledge.Kong:    &kong{Line: l},
 		knowledge.Urfave:  l.urfave,
+
+		knowledge.UrfaveAltsrc: l.urfave,
 	}
 	l.cobra.flags = standard
 	return l
@@ -112,6 +114,8 @@ func (l *Line) Call(call *models.Call) interp.Value {
 		for _, arg := range call.Args {
 			l.m.Escape(arg, models.EscapeTo(call.Symbol, call))
 		}
+		return call.Nothing()
+	case sortsForHelp(call):
 		return call.Nothing()
 	case call.Role == knowledge.ExecuteCommand:
 		return l.cobra.runAsComponent(call)

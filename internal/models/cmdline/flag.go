@@ -37,8 +37,6 @@ type Flag struct {
 	changed *interp.Pointer
 	// objects holds each *Flag of the library that stands for it.
 	objects []*interp.Object
-	// setElsewhere is the condition that urfave/cli finds it in a variable or a file.
-	setElsewhere interp.Value
 	// variables holds a Watch of each variable that was read for its default.
 	variables []func() bool
 	// firstLiveRead stands for all the reads of it while it is live.

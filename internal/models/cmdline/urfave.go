@@ -1,195 +1,194 @@
 package cmdline
 
 import (
-	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
-	"github.com/lelint/lelint/internal/trace"
 )
 
-// urfave models the three major versions of github.com/urfave/cli. A flag is defined by its literal, whichever command gets it.
+// urfave models the three major versions of github.com/urfave/cli.
+//
+// A flag is defined by its literal, since a library package may hand that to a caller that is not
+// in view. Run then reads the tree of commands, and each command sets its own flags up as it is entered.
 type urfave struct {
 	*Line
-	byLiteral map[*interp.Literal]*Flag
-	// structs holds the App or Command that each command was made from.
-	structs map[*Command]interp.Value
+	flags     []*urfaveFlag
+	byLiteral map[*interp.Literal]*urfaveFlag
+	// keys holds the name of the variable behind each source of version 3.
+	keys map[*interp.Object]interp.Value
+	// wrapped holds the flag within each of altsrc's.
+	wrapped map[*interp.Object]interp.Value
+	// A command is known by the objects that its hooks are given and, in version 3, by its address.
+	byObject  map[*interp.Object]*urfaveCommand
+	byAddress map[interp.Address]*urfaveCommand
 }
 
-func (u *urfave) built(s *interp.Struct) {
-	typ := interp.TypeSymbol(s.Literal.Type)
-	typeName, isFlag := strings.CutSuffix(typ.Name, "Flag")
-	if !isFlag || knowledge.Canonical(typ.Pkg) != knowledge.Urfave {
-		return
-	}
-	m, pos := u.m, s.Literal.Pos
-	given := func(name string) interp.Field { return m.Field(s, name) }
-	var fallback interp.Value = &interp.Const{Pos: pos}
-	if typeName == "BoolT" {
-		typeName, fallback = "Bool", models.Constant(knowledge.Literal{True: true}, pos)
-	} else if value := given("Value"); value.Pos.IsValid() {
-		fallback = u.followed(value.Value, pos)
-	}
-	names := append(u.names(given("Name").Value), "")
-	data := symbolic.Flag{Name: names[0], Type: knowledge.FlagTypeNamed(typeName), Library: knowledge.Urfave}
-	data.Aliases = slices.Concat(names[1:max(len(names)-1, 1)], u.names(given("Aliases").Value))
-	data.Usage, _ = interp.Text(given("Usage").Value)
-	required, _ := interp.Constant(given("Required").Value)
-	hidden, _ := interp.Constant(given("Hidden").Value)
-	data.Required, data.Deprecated = required.True(), hidden.True()
-
-	flag := u.define(data, nil, pos)
-	if u.byLiteral == nil {
-		u.byLiteral = map[*interp.Literal]*Flag{}
-	}
-	u.byLiteral[s.Literal] = flag
-	fallback = u.readVariables(flag, s, fallback)
-	if destination := given("Destination"); destination.Pos.IsValid() {
-		u.bind(flag, destination.Value, fallback)
-	} else {
-		u.newVariable(flag, fallback)
+func newUrfave(l *Line) *urfave {
+	return &urfave{
+		Line: l, byLiteral: map[*interp.Literal]*urfaveFlag{}, keys: map[*interp.Object]interp.Value{}, wrapped: map[*interp.Object]interp.Value{},
+		byObject: map[*interp.Object]*urfaveCommand{}, byAddress: map[interp.Address]*urfaveCommand{},
 	}
 }
 
-// readVariables returns what a flag holds if it is not given, and notes when that counts as set.
-func (u *urfave) readVariables(flag *Flag, literal *interp.Struct, fallback interp.Value) interp.Value {
-	m := u.m
-	value, isSet := fallback, interp.Value(interp.Bool(false))
-	if file := m.Field(literal, "FilePath"); file.Pos.IsValid() {
-		value, isSet = &interp.Unknown{Kind: symbolic.FromConfig, Pos: file.Pos, Prior: value}, &interp.Unknown{Pos: file.Pos}
-	}
-	for _, field := range []string{"EnvVar", "EnvVars", "Sources"} {
-		source := m.Field(literal, field)
-		for _, name := range slices.Backward(u.names(source.Value)) {
-			found := u.env.LookUp(interp.String(name, source.Pos), value, source.Pos)
-			value, isSet = m.Result(found, 0), m.Or(m.Result(found, 1), isSet)
-			flag.variables = append(flag.variables, u.env.Watch(name))
-		}
-	}
-	flag.setElsewhere = isSet
-	if len(flag.variables) == 0 || flag.Type == knowledge.StringFlag || flag.Type == knowledge.BoolFlag {
-		return value
-	}
-	// The other types ignore an empty variable. Whether they then try the next depends on the version.
-	unsure := &interp.Unknown{Pos: flag.At}
-	flag.setElsewhere = m.And(isSet, m.Or(m.Not(m.Equal(value, interp.String("", flag.At))), unsure))
-	if len(flag.variables) > 1 {
-		fallback = unsure
-	}
-	return m.Defer(symbolic.NonEmpty, value, fallback)
+// An urfaveRelease is the version of the library that a flag or a command is of.
+type urfaveRelease struct {
+	// path is the import path, and module the one of knowledge.Urfave1 to Urfave3 that it stands for.
+	path, module string
+	knowledge.Version
 }
 
-// names returns the names in a list, or in a string with commas. One that is not known is "".
-func (u *urfave) names(v interp.Value) []string {
-	if interp.NeverSet(v) {
-		return nil
+func (u *urfave) release(path string) urfaveRelease {
+	return urfaveRelease{path, knowledge.UrfaveModule(path), knowledge.Version(u.versions[path])}
+}
+
+func (r urfaveRelease) isV1() bool { return r.module == knowledge.Urfave1 }
+func (r urfaveRelease) isV2() bool { return r.module == knowledge.Urfave2 }
+func (r urfaveRelease) isV3() bool { return r.module == knowledge.Urfave3 }
+
+// since returns the condition that some behaviour, which is known to hold from a release on, holds.
+func (r urfaveRelease) since(release string) interp.Value {
+	if r.AtLeast(release) {
+		return interp.Bool(true)
 	}
-	if elements, _, inView := u.m.Elements(v); inView {
-		var all []string
-		for _, element := range elements {
-			all = append(all, u.names(element)...)
-		}
-		return all
-	}
-	text, known := interp.Text(v)
-	if !known {
-		return []string{""}
-	}
-	return strings.Fields(strings.ReplaceAll(text, ",", " "))
+	return &interp.Unknown{}
 }
 
 // Call implements models.Model.
 func (u *urfave) Call(call *models.Call) interp.Value {
-	method := strings.TrimPrefix(call.Symbol.Short(), "Global")
-	switch {
-	case method == "NewApp":
-		return u.m.PointerTo(interp.Zero{})
-	case method == "EnvVars":
-		return u.m.NewSlice(call.Args...)
+	release, method := u.release(call.Callee.Pkg), call.Symbol.Short()
+	switch receiver := call.Symbol.Receiver(); {
+	case call.Symbol.Pkg == knowledge.UrfaveAltsrc:
+		return u.altsrc(call)
 	case call.Recv == nil:
-		return nil
-	case method == "Run", method == "RunContext":
-		var ctx interp.Value = u.contexts.New(&trace.Event{}, interp.Zero{}, call.Pos)
-		if len(call.Args) == 2 {
-			ctx = call.Args[0]
-		}
-		if len(u.hooksIn(call.Recv, nil, "Before")) > 0 { // which may replace it
-			ctx = u.contexts.New(&trace.Event{Opaque: true}, call.Nothing(), call.Pos)
-		}
-		return u.execute(u.command(call.Recv, nil, ctx, call), call.Pos)
-	case method == "IsSet":
-		flag := u.named(call.Arg(0), nil)
-		if flag == nil || flag.setElsewhere == nil {
-			return call.Nothing()
-		}
-		return u.m.Or(u.given(flag, call.Pos), flag.setElsewhere)
-	case method == "Set":
+		return u.function(call)
+	case receiver == "ValueSourceChain" && method == "Append":
+		u.appendSources(call)
+	case receiver == "App" && method == "RunAndExitOnError":
+		err := u.runApp(call, release, nil, u.processArgs())
+		u.m.If(u.m.IsNil(err), call.Pos, nil, func() interp.Value {
+			u.m.Exit(call.Pos, method)
+			return nil
+		})
+	case receiver == "App" && method == "Run":
+		return u.runApp(call, release, nil, call.Arg(0))
+	case receiver == "App" && method == "RunContext", release.isV3() && method == "Run":
+		return u.runApp(call, release, call.Arg(0), call.Arg(1))
+	case receiver == "Context", receiver == "Command" && release.isV3():
+		return u.contextMethod(call, release)
+	case strings.HasSuffix(receiver, "Flag") && method == "Get" && release.isV2():
+		return u.get(u.commandOf(call.Arg(0)).lineage(), u.m.Field(call.Recv, "Name").Value, strings.TrimSuffix(receiver, "Flag"), call.Pos)
+	case method == "Set" && strings.HasSuffix(receiver, "Flag"):
 		u.feed(u.Flags, call.Pos)
-	case method == "BoolT", knowledge.FlagTypeNamed(method) != knowledge.OtherFlag:
-		return u.valueAs(u.named(call.Arg(0), nil), strings.TrimSuffix(method, "T"), call.Pos)
+	case runsOrHandsOut(method):
+		return nil
 	}
 	return call.Nothing()
 }
 
-// command builds the tree of commands under an App or a Command.
-func (u *urfave) command(v interp.Value, parent *Command, ctx interp.Value, run *models.Call) *Command {
+// runsOrHandsOut reports whether a method runs commands, or gives the program a way to change them, that is not modelled.
+func runsOrHandsOut(method string) bool {
+	return strings.HasPrefix(method, "Run") || strings.HasPrefix(method, "Apply") || method == "Command" || method == "Walk"
+}
+
+func (u *urfave) function(call *models.Call) interp.Value {
 	m := u.m
-	name, _ := interp.Text(m.Field(v, "Name").Value)
-	c := u.newCommand(name, run.Pos)
-	if u.structs == nil {
-		u.structs = map[*Command]interp.Value{}
-	}
-	u.structs[c] = v
-	if parent != nil {
-		parent.adopt(c)
-	}
-	in := func(of *Command, field string) []hook {
-		hooks := u.hooksIn(u.structs[of], nil, field)
-		for i, found := range hooks {
-			hooks[i].args = func() []interp.Value { return u.arguments(found.fn, ctx, run.Callee.Pkg, run.Pos) }
+	switch call.Symbol.Name {
+	case "NewApp":
+		app := m.PointerTo(interp.Zero{})
+		for _, name := range []string{"Name", "HelpName", "Usage", "Version", "Compiled", "Reader", "Writer", "ErrWriter"} {
+			m.Store(m.FieldAddress(app, name), call.Nothing(), call.Pos)
 		}
-		return hooks
+		return app
+	case "EnvVar":
+		return u.newSource(call.Arg(0), call)
+	case "File":
+		return u.newSource(nil, call)
+	case "EnvVars", "Files", "NewValueSourceChain":
+		return u.newChain(call)
 	}
-	c.hooks = func() []hook {
-		hooks := in(c, "Action")
-		for from := c; from != nil && len(hooks) > 0; from = from.Parent {
-			hooks = slices.Concat(in(from, "Before"), hooks, in(from, "After"))
+	return nil
+}
+
+// newSource returns a source of version 3. key is the name of its variable, or nil for a file.
+func (u *urfave) newSource(key interp.Value, call *models.Call) interp.Value {
+	source := &interp.Object{Type: interp.Symbol{Pkg: call.Callee.Pkg, Name: "ValueSource"}, Pos: call.Pos}
+	if key != nil {
+		u.keys[source] = key
+	}
+	return source
+}
+
+func (u *urfave) newChain(call *models.Call) interp.Value {
+	if call.Spread {
+		return nil
+	}
+	sources := make([]interp.Value, len(call.Args))
+	for i, arg := range call.Args {
+		switch call.Symbol.Name {
+		case "EnvVars":
+			sources[i] = u.newSource(arg, call)
+		case "Files":
+			sources[i] = u.newSource(nil, call)
+		default:
+			sources[i] = u.m.Boxed(arg, call.ArgType(i))
 		}
-		return hooks
 	}
-	c.flags = func() []*Flag { return u.flagsOf(v) }
-	for _, field := range []string{"Commands", "Subcommands"} {
-		children, _, _ := m.Elements(m.Field(v, field).Value)
-		for _, child := range children {
-			if len(c.Words()) < maxNesting {
-				u.command(child, c, ctx, run)
+	chain := u.m.PointerTo(interp.Zero{})
+	u.m.Store(u.m.FieldAddress(chain, "Chain"), u.m.NewSlice(sources...), call.Pos)
+	return u.m.Peek(chain)
+}
+
+func (u *urfave) appendSources(call *models.Call) {
+	m := u.m
+	own, ownExact, _ := m.Elements(m.Field(call.Recv, "Chain").Value)
+	more, moreExact, _ := m.Elements(m.Field(call.Arg(0), "Chain").Value)
+	all := m.NewSlice(append(own, more...)...)
+	if !ownExact || !moreExact {
+		m.Escape(all, &interp.Escape{Via: call.Callee, Pos: call.Pos})
+		all = call.Nothing()
+	}
+	m.Store(m.FieldAddress(call.Recv, "Chain"), all, call.Pos)
+}
+
+// altsrc models the package that fills flags from a file, unless an argument or a variable has set them.
+// A flag that it wraps is taken to be filled, so that the calls that do so have nothing left to change.
+func (u *urfave) altsrc(call *models.Call) interp.Value {
+	m, name := u.m, call.Symbol.Name
+	switch {
+	case strings.HasPrefix(name, "New") && strings.HasSuffix(name, "Flag"):
+		wrapper := &interp.Object{Type: interp.Symbol{Pkg: call.Callee.Pkg, Name: name[len("New"):]}, Pos: call.Pos}
+		m.SetFields(wrapper, interp.Field{Name: wrapper.Type.Name, Value: call.Arg(0)})
+		u.wrapped[wrapper] = call.Arg(0)
+		if flag := u.flagOf(call.Arg(0)); flag != nil && !flag.isAttached {
+			flag.spec.isFilled = true
+			u.bindEarly(flag)
+		}
+		return wrapper
+	case name == "InitInputSource", name == "InitInputSourceWithContext":
+		before := interp.Native(func(hook *interp.Call) interp.Value {
+			if name == "InitInputSource" {
+				m.Apply(call.Arg(1), hook.Pos)
+			} else {
+				m.Apply(call.Arg(1), hook.Pos, hook.Arg(0))
 			}
-		}
+			return &interp.Unknown{Kind: symbolic.FromConfig, Pos: hook.Pos}
+		})
+		before.Holds = []interp.Value{call.Arg(1)}
+		return before
+	case name == "ApplyInputSourceValues":
+		return call.Nothing()
 	}
-	return c
+	return nil
 }
 
-func (u *urfave) flagsOf(v interp.Value) []*Flag {
-	var flags []*Flag
-	elements, _, _ := u.m.Elements(u.m.Field(v, "Flags").Value)
-	for _, element := range elements {
-		if s, ok := u.m.Content(element).(*interp.Struct); ok && u.byLiteral[s.Literal] != nil {
-			flags = append(flags, u.byLiteral[s.Literal])
-		}
+// sortsForHelp reports whether a call only puts flags or commands in the order of their names, which matters to the help text alone.
+func sortsForHelp(call *models.Call) bool {
+	if call.Symbol != (knowledge.Symbol{Pkg: "sort", Name: "Sort"}) {
+		return false
 	}
-	return flags
-}
-
-// arguments returns a *cli.Context or, for a hook of version 3, a context and a *cli.Command.
-func (u *urfave) arguments(fn, ctx interp.Value, library string, pos token.Pos) []interp.Value {
-	if own, ok := u.m.Unbox(fn).(*interp.Func); ok && own.Params() == 2 {
-		return []interp.Value{ctx, &interp.Object{Type: interp.Symbol{Pkg: library, Name: "Command"}, Pos: pos}}
-	}
-	object := &interp.Object{Type: interp.Symbol{Pkg: library, Name: "Context"}, Pos: pos}
-	u.m.SetFields(object, interp.Field{Name: "Context", Value: ctx})
-	return []interp.Value{object}
+	typ := interp.TypeSymbol(call.ArgType(0))
+	return knowledge.Canonical(typ.Pkg) == knowledge.Urfave && strings.HasSuffix(typ.Name, "sByName")
 }

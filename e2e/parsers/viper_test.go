@@ -17,13 +17,14 @@ func viperProgram(r random) program {
 	if withCobra {
 		flagSet = pick(r, "cmd.Flags()", "cmd.PersistentFlags()")
 	}
+	anySet := func() string { return pick(r, flagSet, flagSet, strings.Replace(flagSet, "Persistent", "", 1)) }
 	// Each step is a statement that sets viper up. Their order matters, and so is drawn too.
 	steps := []string{
 		sometimes(r, 75, "%s.AutomaticEnv()", v),
 		sometimes(r, 40, `%s.SetEnvPrefix("app")`, v),
 		sometimes(r, 70, `%s.SetEnvKeyReplacer(strings.NewReplacer("-", "_", ".", "_"))`, v),
 		sometimes(r, 15, "%s.AllowEmptyEnv(true)", v),
-		sometimes(r, 50, "%s.BindPFlags(%s)", v, pick(r, flagSet, flagSet, strings.Replace(flagSet, "Persistent", "", 1))),
+		sometimes(r, 50, "%s.BindPFlags(%s)", v, anySet()),
 		sometimes(r, 10, `%s.SetConfigType("yaml"); %[1]s.ReadConfig(strings.NewReader("%s: true"))`, v, options[0].name),
 	}
 	var definitions, outer, inner code
@@ -36,7 +37,7 @@ func viperProgram(r random) program {
 		if r.chance(60) {
 			flags = append(flags, o)
 			definitions.line("%s.%sP(%q, %q, %s, \"\")", flagSet, o.kind, o.name, o.short, o.literal())
-			steps = append(steps, sometimes(r, 40, "%s.BindPFlag(%q, %s.Lookup(%q))", v, key, flagSet, o.name))
+			steps = append(steps, sometimes(r, 40, "%s.BindPFlag(%q, %s.Lookup(%q))", v, key, anySet(), o.name))
 		}
 		steps = append(steps, viperSteps(r, v, key, o)...)
 		fields.line("%s %s `mapstructure:%q`", o.ident, o.kind.goType(), o.name)

@@ -200,9 +200,9 @@ func (l *originList) addOperands(term *Term, how use) {
 func (g *Graph) defaultOf(flag *Flag, fallback Ref) (Scalar, bool) {
 	for ref := fallback; ; {
 		term := &g.Terms[ref]
-		overrides := term.Kind == FromFlag || term.Kind == FromEnv && term.Name == "" || term.Kind.IsUnknown() && len(term.Args) > 0
+		overrides := term.Kind == FromFlag || term.Kind == FromEnv && term.Name == "" || term.Kind.IsUnknown() && len(term.Args) > 0 || term.Operator.Name == Unless
 		// A variable may lie between the flag and a file.
-		passesOn := term.Kind == FromEnv || term.Operator.Name == NonEmpty || term.Operator.Name == Unless || isDecoder(term.Operator.Name)
+		passesOn := term.Kind == FromEnv || term.Operator.Name == NonEmpty || isDecoder(term.Operator.Name)
 		if !overrides && !passesOn {
 			break
 		}

@@ -3,6 +3,7 @@ package cmdline
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/grammar"
@@ -235,7 +236,12 @@ func (f *flagPackage) lookUp(set *flagSet, call *models.Call) interp.Value {
 	flag := f.named(call.Arg(0), set)
 	if flag != nil {
 		flag.Observed = true
-		return f.newHandle(&handle{flag: flag}, call)
+		found := f.newHandle(&handle{flag: flag}, call)
+		// A command's Flags lack its persistent ones until it is run, unless something out of view has merged them.
+		if set != nil && !slices.Contains(f.reachedBy(set), flag) {
+			return f.m.Choose(call.Nothing(), found, interp.Zero{})
+		}
+		return found
 	}
 	if _, known := interp.Text(call.Arg(0)); known {
 		// It is a flag of some library, or none.

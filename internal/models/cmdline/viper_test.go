@@ -34,6 +34,8 @@ func TestSourcesOfViper(t *testing.T) {
 		enginetest.Check(t, setUp, "", flags+setUp+"\n"+`use(viper.GetString("id"))`, want)
 	}
 	enginetest.Check(t, "a flag that is defined later", "", `viper.BindPFlags(pflag.CommandLine); viper.SetDefault("id", "d"); `+flags+`use(viper.GetString("id"))`, want{"--id=x": "d"})
+	enginetest.Check(t, "a flag of another set", "", `cmd := &cobra.Command{Run: func(*cobra.Command, []string) { use(viper.GetString("id")) }}
+		cmd.PersistentFlags().String("id", "a", ""); viper.BindPFlag("id", cmd.Flags().Lookup("id")); cmd.Execute()`, want{"--id=x": `maybe ""`})
 	enginetest.Check(t, "before Parse", "", `pflag.String("id", "a", ""); `+all+`id := viper.GetString("id"); pflag.Parse(); use(id)`, want{"--id=x ID=e": "maybe e"})
 }
 

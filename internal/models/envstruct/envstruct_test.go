@@ -99,3 +99,11 @@ func TestDefaultsAreJudgedAsThoseOfFlags(t *testing.T) {
 		t.Errorf("the switch has the origins %+v", origins)
 	}
 }
+
+func TestAFlagTakesItsDefaultFromATag(t *testing.T) {
+	s := site(t, caarlos, `type config struct { On bool 'env:"ON" envDefault:"true"'; Token string 'env:"TOKEN,required"' }`,
+		`c := env.Must(env.ParseAs[config]()); on := flag.Bool("on", c.On, ""); flag.Parse(); ctrl.NewManager(nil, ctrl.Options{LeaderElection: *on})`)
+	if origin := s.Settings[election.Enabled].Origins[0]; origin.Kind != symbolic.FromFlag || !origin.HasValue || !origin.Value.True() {
+		t.Errorf("the switch has the origin %+v", origin)
+	}
+}

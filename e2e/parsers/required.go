@@ -26,6 +26,7 @@ import (
 	_ "github.com/urfave/cli/v2"
 	_ "github.com/urfave/cli/v2/altsrc"
 	_ "github.com/urfave/cli/v3"
+	_ "gopkg.in/alecthomas/kingpin.v2"
 	_ "k8s.io/component-base/cli"
 	_ "k8s.io/component-base/cli/flag"
 	_ "k8s.io/component-base/cli/globalflag"

@@ -122,6 +122,19 @@ func (d *Deployment) placed(argument string) string {
 	return argument + d.whereFlagsGo()
 }
 
+// repeatedBy returns the argument that one more would repeat, if the program refuses that, or "".
+func (d *Deployment) repeatedBy(argument string) string {
+	for _, earlier := range d.Args {
+		with := d.Program.Main.CommandLine.Read(slices.Insert(d.texts(), earlier.ValueIndex+1, argument), d.Program.surelyLacks)
+		for _, arg := range with.Args {
+			if arg.Index == earlier.ValueIndex+1 && arg.Fault == grammar.Repeated && arg.Flag == earlier.Flag {
+				return d.words[earlier.Index].Value
+			}
+		}
+	}
+	return ""
+}
+
 // refusesAlso reports whether one more argument gives the parsers a reason to refuse, as a flag does that needs another.
 func (d *Deployment) refusesAlso(argument string) bool {
 	texts := d.texts()

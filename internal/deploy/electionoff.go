@@ -77,7 +77,11 @@ func turnOn(d *Deployment, site *election.Site) string {
 	vague := ""
 	for _, origin := range site.Settings[election.Enabled].Origins {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
-			if argument := d.placed(argumentThatElects(d, site, origin.Flag)); argument != "" {
+			argument := argumentThatElects(d, site, origin.Flag)
+			if rival := d.repeatedBy(argument); rival != "" {
+				return fmt.Sprintf("pass %s in place of %s", argument, rival)
+			}
+			if argument = d.placed(argument); argument != "" {
 				return "pass " + argument
 			}
 		}

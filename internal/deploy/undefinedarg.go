@@ -76,7 +76,7 @@ func argumentFault(d *Deployment, arg grammar.Arg) string {
 		return fmt.Sprintf("%s is given twice, %s; keep one", written, effect)
 	case arg.Fault == grammar.BadValue:
 		example := map[knowledge.FlagType]string{knowledge.BoolFlag: "true or false", knowledge.IntFlag: "a whole number", knowledge.DurationFlag: "a duration with a unit, such as 15s"}
-		return fmt.Sprintf("%s cannot parse %q, %s; give it %s", written, arg.Value, effect, cmp.Or(example[arg.Flag.Type], "one of its values"))
+		return fmt.Sprintf("%s cannot parse %q, %s; give it %s", written, arg.Value, effect, cmp.Or(strings.Join(arg.Flag.Choices, " or "), example[arg.Flag.Type], "one of its values"))
 	case arg.Stray != "":
 		return fmt.Sprintf("%s is a bool flag, so the %q after it is not its value but an argument that is ignored or refused; %s", written, arg.Stray, writeSwitch(d, arg, arg.Stray))
 	}

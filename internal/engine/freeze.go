@@ -104,7 +104,7 @@ func (f *freezer) input(input *interp.Input) symbolic.Ref {
 	if !input.ReadEarly.IsValid() {
 		return f.graph.Add(symbolic.Term{Kind: input.Kind, Name: input.Name, Declared: input.Declared, Flag: input.Flag, Args: f.all(input.Fallback), Pos: f.position(input.Pos)})
 	}
-	parsed, fallback := *input, input.Fallback
+	parsed, fallback := *input, f.line.BeforeParse(input)
 	parsed.ReadEarly = token.NoPos
 	switch f.line.Resolve(input, f.entry.IsMain()) {
 	case cmdline.GotDefault:

@@ -151,7 +151,7 @@ func (r *run) noteUnknownCallee(call *interp.Call) {
 
 // Variable implements interp.Host.
 func (r *run) Variable(symbol interp.Symbol) interp.Value {
-	return r.line.Variable(r.tables.Resolve(symbol.Pkg, symbol.Name))
+	return r.line.Variable(symbol)
 }
 
 // Built implements interp.Host.

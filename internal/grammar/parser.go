@@ -12,6 +12,7 @@
 package grammar
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -43,6 +44,8 @@ const (
 	// Urfave is for versions 1 and 2 of urfave/cli.
 	Urfave  Dialect = "urfave"
 	Urfave3 Dialect = "urfave3"
+	Kingpin Dialect = "kingpin"
+	Kong    Dialect = "kong"
 )
 
 func (d Dialect) reader() func(*scan, []word) {
@@ -57,6 +60,10 @@ func (d Dialect) reader() func(*scan, []word) {
 		return readUrfave
 	case Urfave3:
 		return readUrfave3
+	case Kingpin:
+		return readKingpin
+	case Kong:
+		return readKong
 	}
 	return readAssumed
 }
@@ -114,6 +121,10 @@ type Command struct {
 	Subcommands []*Command
 	// Default names the subcommand that runs if the words select none.
 	Default string
+	// BuiltIn holds, on a root, its library's own flags that end the program. They have their dashes.
+	BuiltIn []string
+	// MinOperands and MaxOperands bound the number of operands, where its library has it declare each. See [Unlimited].
+	MinOperands, MaxOperands int
 	// Runnable is unset if selecting it only prints help.
 	Runnable bool
 	Operands Operands
@@ -134,6 +145,8 @@ type Command struct {
 	AllowsUnknown bool
 	// StopsAtOperand is set if it takes no flags after an operand, where its library lets it choose.
 	StopsAtOperand bool
+	// DefaultTakesArgs is set if Default may be given flags and operands without being named, where its library lets it choose.
+	DefaultTakesArgs bool
 	// Traverses is set if it parses the flags in front of a subcommand itself, where its library lets it choose.
 	Traverses bool
 	// JoinsLetters is set if it takes -ab for -a -b, where its library lets it choose.
@@ -143,6 +156,9 @@ type Command struct {
 	// HasHelpCommand is set if its library surely gives it a subcommand "help".
 	HasHelpCommand bool
 }
+
+// Unlimited is the MaxOperands of a command that takes a list.
+const Unlimited = math.MaxInt
 
 // Operands says which arguments a command takes besides flags and subcommands.
 type Operands int
@@ -187,6 +203,9 @@ func (c *Command) Below(words []string) *Command {
 	}
 	return c
 }
+
+// defaultSubcommand returns the subcommand that Default names, or nil.
+func (c *Command) defaultSubcommand() *Command { return c.subcommand(c.Default) }
 
 // home returns the words of the first command, from c down, that takes a flag.
 func (c *Command) home(id int) (words []string, found bool) {

@@ -14,13 +14,15 @@ type refusal struct {
 	isCertain, isFatal bool
 	// flags may be left half filled by a failure.
 	flags []int
+	// dropsArguments is set if even those that are given may be left unfilled.
+	dropsArguments bool
 }
 
 // refusals returns the conditions of the commands that the scan has entered.
 func (s *scan) refusals() (all []refusal) {
 	for _, cond := range s.conditions {
 		all = append(all, refusal{
-			cond: cond, flags: slices.Sorted(maps.Keys(s.has)),
+			cond: cond, flags: slices.Sorted(maps.Keys(s.has)), dropsArguments: s.checksFirst,
 			isCertain: s.parser.Certain && !s.lost && !s.guessed, isFatal: s.parser.Fatal && !s.parser.FatalOnlyToArguments,
 		})
 	}
@@ -42,7 +44,7 @@ func (r *Reading) Settle(graph *symbolic.Graph, inputs symbolic.Inputs) {
 			r.Verdict = Unsure
 		}
 		for _, id := range check.flags {
-			if _, isGiven := r.Values[id]; !isGiven && !check.isFatal {
+			if _, isGiven := r.Values[id]; (!isGiven || check.dropsArguments) && !check.isFatal {
 				r.Values[id] = symbolic.HiddenArg
 			}
 		}

@@ -60,6 +60,8 @@ type scan struct {
 	guessed bool
 	// incomplete is set once a hidden word stands where a flag could.
 	incomplete bool
+	// checksFirst is set if the library stores no argument when one of the conditions holds.
+	checksFirst bool
 	// isAside is set on a scan that only stands in for code out of view.
 	isAside bool
 }

@@ -140,8 +140,13 @@ func (m *Machine) isCrowded(mp *Map) bool {
 // lookUp evaluates x[key] of a map, and the condition under which the key is there.
 func (m *Machine) lookUp(expr *ast.IndexExpr) (value, present Value) {
 	container, key := m.mapOperands(expr)
+	return m.LookUp(container, key, expr.Pos())
+}
+
+// LookUp returns the value under a key of a map, and the condition under which the key is there.
+func (m *Machine) LookUp(container, key Value, pos token.Pos) (value, present Value) {
 	entry := m.each(container, func(container Value) Value {
-		return m.each(key, func(key Value) Value { return m.entry(container, key, expr.Pos()) })
+		return m.each(key, func(key Value) Value { return m.entry(container, key, pos) })
 	})
 	return m.refine(m.field(entry, valueField)), m.refine(m.field(entry, presentField))
 }

@@ -63,8 +63,8 @@ func frameworks() []Library {
 
 func commandLineLibraries() []Library {
 	return []Library{
-		library("github.com/alecthomas/kingpin/v2", "Flags", "v2.4.0"),
-		library("github.com/alecthomas/kong", "Flags and commands from struct tags", "v1.17.0"),
+		library("github.com/alecthomas/kingpin/v2", "Flags, variables, arguments, commands and actions; also v2.2 as `gopkg.in/alecthomas/kingpin.v2`. Not `@file`", "v2.4.0"),
+		library("github.com/alecthomas/kong", "Flags, variables, arguments and commands from struct tags, `Vars`, `DefaultEnvars`, hooks and bindings; that a resolver may set any flag. Not `Embed`, `DynamicCommand`, `PostBuild` or mappers", "v1.17.0"),
 		library("github.com/aws-controllers-k8s/runtime", "The flags of `Config.BindFlags`", "v0.69.0"),
 		library("github.com/fluxcd/pkg/runtime", "The election flags of Flux", "v0.117.0"),
 		library("github.com/spf13/cobra", "Commands and their hooks", "v1.10.2"),

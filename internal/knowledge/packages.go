@@ -103,7 +103,7 @@ func VersionedModules() []string {
 	return append([]string{
 		ControllerRuntime, ClientGo, csiUtils, libraryGo,
 		Knative, wrangler, kooper, provisioner, firstProvisioner, cloudProvider, kubernetes,
-		Fx, Urfave1, PFlag,
+		Fx, Urfave1, PFlag, Kong,
 	}, environmentModules()...)
 }
 

@@ -55,6 +55,7 @@ type Line struct {
 
 	libraries map[string]models.Model
 	cobra     *cobra
+	kingpin   *kingpin
 	urfave    *urfave
 	viper     *viper
 
@@ -78,6 +79,10 @@ type Line struct {
 	assigned map[string]bool
 	// running is the command that is being run, or nil.
 	running *Command
+	// selection says which command the last Parse of kingpin or kong has selected. It is nil before that.
+	selection interp.Value
+	// onEscape holds what a model does when one of its objects escapes.
+	onEscape map[*interp.Object]func(*interp.Escape)
 }
 
 // New returns the command line of one run.
@@ -85,6 +90,7 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 	l := &Line{m: m, tables: tables, env: env, contexts: contexts, versions: versions, sets: map[*interp.Object]*flagSet{}, byName: map[string][]*Flag{},
 		watched: map[interp.Address]bool{}, assigned: map[string]bool{}}
 	l.cobra, l.urfave = newCobra(l), newUrfave(l)
+	l.kingpin, l.onEscape = newKingpin(l), map[*interp.Object]func(*interp.Escape){}
 	standard := newFlagPackage(l)
 	l.viper = newViper(l, standard)
 	l.libraries = map[string]models.Model{
@@ -93,8 +99,8 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 		knowledge.CLIFlag: componentBase{standard},
 		knowledge.Cobra:   l.cobra,
 		knowledge.Viper:   l.viper,
-		knowledge.Kingpin: newKingpin(l),
-		knowledge.Kong:    &kong{Line: l},
+		knowledge.Kingpin: l.kingpin,
+		knowledge.Kong:    newKong(l),
 		knowledge.Urfave:  l.urfave,
 
 		knowledge.UrfaveAltsrc: l.urfave,
@@ -126,10 +132,12 @@ func (l *Line) Call(call *models.Call) interp.Value {
 }
 
 // Variable returns the first value of a flag library's variable, or nil if that is not known.
-func (l *Line) Variable(symbol knowledge.Symbol) interp.Value {
-	switch {
+func (l *Line) Variable(written interp.Symbol) interp.Value {
+	switch symbol := l.tables.Resolve(written.Pkg, written.Name); {
 	case symbol.Pkg == knowledge.Cobra && strings.HasPrefix(symbol.Name, "Enable") && symbol.Name != "EnableCommandSorting":
 		return interp.Bool(false)
+	case symbol.Pkg == knowledge.Kingpin:
+		return l.kingpin.variable(written)
 	case symbol.Name != "CommandLine":
 		return nil
 	case symbol.Pkg == knowledge.Flag, symbol.Pkg == knowledge.PFlag:

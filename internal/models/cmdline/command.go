@@ -8,7 +8,7 @@ import (
 	"github.com/lelint/lelint/internal/trace"
 )
 
-// A Command is a command or subcommand of cobra, urfave/cli or kong.
+// A Command is a command or subcommand of any library.
 type Command struct {
 	Name   string
 	Parent *Command
@@ -96,8 +96,13 @@ func (l *Line) newCommand(name string, pos token.Pos) *Command {
 	return c
 }
 
-// Running returns the command that is being run, or nil.
-func (l *Line) Running() *Command { return l.running }
+// Running returns the command that is being run, or that the program has found to be selected, or nil.
+func (l *Line) Running() *Command {
+	if l.running != nil {
+		return l.running
+	}
+	return l.selected()
+}
 
 // execute runs root, or any one of its subcommands, or none as after --help. It returns the error.
 func (l *Line) execute(root *Command, pos token.Pos) interp.Value {

@@ -23,6 +23,8 @@ type Flag struct {
 	// address is that of its variable, and target the same if it does not depend on the path.
 	address interp.Value
 	target  *interp.Pointer
+	// before is what its variable held, in a library that stores the default only when it parses. It is nil in any other.
+	before interp.Value
 	// parsedBy is the first Parse in view that takes it in, counting from 1, or 0.
 	parsedBy int
 	// identity stands for it in a test of whether it is given.

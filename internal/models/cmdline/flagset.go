@@ -151,6 +151,9 @@ func (l *Line) reachedBy(set *flagSet) []*Flag {
 // Escaped is told of each library object that escapes.
 func (l *Line) Escaped(object *interp.Object, how *interp.Escape) {
 	l.viper.escaped(object, how)
+	if react := l.onEscape[object]; react != nil {
+		react(how)
+	}
 	if handle := l.cobra.flags.handles[object]; handle != nil && l.mayDefineFlags(how) {
 		l.feed(handle.flags(l), how.Pos)
 	}

@@ -1,168 +1,268 @@
 package cmdline
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
-	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// maxNesting bounds the depth of subcommands and embedded structs, which types can make circular.
-const maxNesting = 6
-
 // kong models github.com/alecthomas/kong, which takes its flags and commands from the fields of a struct.
+// This file has its calls.
 type kong struct {
 	*Line
-	root *Command
-	// structs holds the struct of each command, and owned its flags.
-	structs map[*Command]*interp.Box
-	owned   map[*Command][]*Flag
-	// hasOtherSources is set if any flag may also come from a variable, a file or a resolver.
-	hasOtherSources bool
+	release knowledge.Version
+	// options holds the call that has made each Option.
+	options map[*interp.Object]*models.Call
+	// parsers holds the parser of each Kong and Context.
+	parsers map[*interp.Object]*kongParser
+}
+
+// A kongParser is what one call of kong.New builds.
+type kongParser struct {
+	*kong
+	kongOptions
+	self, context *interp.Object
+	top           *kongCommand
+	commands      []*kongCommand
+	all           []*kongFlag
+	// bindings points to a struct with a field for each type that hooks can ask for.
+	bindings *interp.Pointer
+	// selection is as for Line, and nil until it has parsed.
+	selection interp.Value
+	refusals  []Refusal
+}
+
+func newKong(l *Line) *kong {
+	return &kong{Line: l, options: map[*interp.Object]*models.Call{}, parsers: map[*interp.Object]*kongParser{}}
+}
+
+func kongObject(typ string, pos token.Pos) *interp.Object {
+	return &interp.Object{Type: interp.Symbol{Pkg: knowledge.Kong, Name: typ}, Pos: pos}
 }
 
 // Call implements models.Model.
 func (k *kong) Call(call *models.Call) interp.Value {
-	object := func(typ string) interp.Value {
-		return interp.Tuple(&interp.Object{Type: interp.Symbol{Pkg: knowledge.Kong, Name: typ}, Pos: call.Pos}, call.Nothing())
-	}
 	switch call.Symbol.Name {
 	case "Parse", "New", "Must":
-		grammar, ok := k.m.Boxed(call.Arg(0), call.ArgType(0)).(*interp.Box)
-		if !ok {
-			return nil
-		}
-		k.root, k.structs, k.owned = k.newCommand("", call.Pos), map[*Command]*interp.Box{}, map[*Command][]*Flag{}
-		first := len(k.Flags)
-		k.command(k.root, grammar, "", 0)
-		k.parse(k.Flags[first:])
-		if call.Symbol.Name == "Parse" {
-			return object("Context")
-		}
-		return object("Kong")
-	case "Kong.Parse":
-		return object("Context")
-	case "Context.Run":
-		if k.root != nil {
-			k.m.EscapeArguments(call.Call, &interp.Escape{Own: true, Pos: call.Pos}) // Run methods get them as unknowns
-			return k.execute(k.root, call.Pos)
-		}
-	case "Configuration", "Resolvers", "DefaultEnvars":
-		k.hasOtherSources = true
+		return k.start(call)
+	case "Kong.Fatalf":
+		k.m.Exit(call.Pos, "Fatalf")
+		return call.Nothing()
+	}
+	if call.Recv == nil {
+		return k.option(call)
+	}
+	if p := k.parsers[k.objectOf(call.Recv)]; p != nil {
+		return p.method(call)
 	}
 	return nil
 }
 
-// command defines the flags and subcommands of the struct that grammar points to.
-func (k *kong) command(c *Command, grammar *interp.Box, envPrefix string, depth int) {
-	k.structs[c] = grammar
-	method := func(of *Command, name string) []hook {
-		if fn := k.m.Method(k.structs[of], nil, name); fn != nil {
-			return []hook{{fn, func() []interp.Value { return nil }}}
-		}
+// start models the functions that build a parser.
+func (k *kong) start(call *models.Call) interp.Value {
+	m := k.m
+	target, ok := m.Boxed(call.Arg(0), call.ArgType(0)).(*interp.Box)
+	if !ok {
 		return nil
 	}
-	// kong runs the selected command and then each of its ancestors.
-	c.hooks = func() []hook {
-		var before, run, after []hook
-		for from := c; from != nil; from = from.Parent {
-			before = append(method(from, "AfterApply"), before...)
-			run, after = append(run, method(from, "Run")...), append(after, method(from, "AfterRun")...)
+	pointer, ok := target.Type.(*types.Pointer)
+	if !ok {
+		return nil
+	}
+	k.release = knowledge.Version(k.versions[knowledge.Kong])
+	p := &kongParser{kong: k, self: kongObject("Kong", call.Pos), context: kongObject("Context", call.Pos), bindings: m.PointerTo(interp.Zero{})}
+	m.SetFields(p.context, interp.Field{Name: "Kong", Value: p.self})
+	k.parsers[p.self], k.parsers[p.context] = p, p
+	k.onEscape[p.self] = func(how *interp.Escape) {
+		if p.selection == nil {
+			p.hasResolvers = true
+			k.mayBeParsedBy(how, p.flags())
 		}
-		return slices.Concat(before, run, after)
 	}
-	c.flags = func() []*Flag { return k.owned[c] }
-	if pointer, ok := grammar.Type.(*types.Pointer); ok {
-		k.fields(c, grammar.Value, pointer.Elem(), "", envPrefix, depth)
+	p.readOptions(call)
+	p.top = p.addCommand(nil, "", place{target.Value, pointer.Elem()}, kongScope{}, call.Pos)
+	for _, flag := range p.all {
+		p.bindFlag(flag, true)
 	}
+	switch call.Symbol.Name {
+	case "New":
+		return interp.Tuple(p.self, call.Nothing())
+	case "Must":
+		return p.self
+	}
+	k.exitOnError(p.parseArguments(k.processArgs(), 0, call.Pos), call.Pos, "Parse")
+	return p.context
 }
 
-func (k *kong) fields(c *Command, pointer interp.Value, typ types.Type, prefix, envPrefix string, depth int) {
-	m := k.m
-	fields, ok := typ.Underlying().(*types.Struct)
-	if !ok || depth > maxNesting || m.IsLibraryType(typ) {
-		k.Opaque = true
-		m.Store(pointer, &interp.Unknown{Pos: c.pos}, c.pos)
+func (p *kongParser) flags() []*Flag {
+	flags := make([]*Flag, len(p.all))
+	for i, flag := range p.all {
+		flags[i] = flag.Flag
+	}
+	return flags
+}
+
+// method models a call on a Kong or a Context.
+func (p *kongParser) method(call *models.Call) interp.Value {
+	m := p.m
+	switch call.Symbol.Short() {
+	case "Parse":
+		for _, flag := range p.all { // the program may have stored to it, or changed a variable
+			p.bindFlag(flag, false)
+		}
+		err := p.parseArguments(call.Arg(0), 1, call.Pos)
+		return interp.Tuple(m.Choose(m.IsNil(err), p.context, interp.Zero{}), err)
+	case "Command":
+		if p.selection != nil && !p.isOpen && !p.isVague {
+			return m.Each(p.selection, func(v interp.Value) interp.Value { return p.commandText(p.commandFor(v), call.Pos) })
+		}
+	case "Run":
+		if p.selection != nil {
+			p.bindValues(call)
+			return p.runSelected(call.Pos)
+		}
+	case "Bind":
+		p.bindValues(call)
+	case "BindTo":
+		p.bindTo(call)
+	case "BindToProvider", "BindSingletonProvider", "Printf", "Errorf", "PrintUsage":
+		m.EscapeArguments(call.Call, models.EscapeTo(call.Symbol, call))
+	case "AddResolver", "Reset", "Resolve", "Apply", "ApplyDefaults":
+		m.EscapeArguments(call.Call, models.EscapeTo(call.Symbol, call))
+		p.feed(p.flags(), call.Pos)
+	default:
+		return nil
+	}
+	return call.Nothing()
+}
+
+// parseArguments models Parse, and returns its error. first is as for addParser.
+func (p *kongParser) parseArguments(args interp.Value, first int, pos token.Pos) interp.Value {
+	m := p.m
+	dialect := grammar.Kong
+	if p.isVague {
+		dialect = grammar.Assumed
+	}
+	p.refusals = nil
+	root := p.describe(p.top, nil, nil)
+	parser := p.addParser(dialect, root, args, first)
+	parser.Release, parser.Refusals = p.release, p.refusals
+
+	p.parse(p.flags())
+	p.parsedInView = append(p.parsedInView, p.top.flags()...)
+	for _, flag := range p.all {
+		if p.isAltered || flag.tag.has("lastwins") || p.mayHoldOwnFlags(args) {
+			p.feed([]*Flag{flag.Flag}, pos)
+		}
+	}
+	p.selection = &interp.Unknown{Pos: pos}
+	p.runCallbacks(pos)
+	var selectable []*Command
+	for _, c := range p.commands {
+		if c.canBeSelected() {
+			selectable = append(selectable, c.Command)
+		}
+	}
+	refusal := &interp.Unknown{Pos: pos}
+	p.selection, parser.Err = p.selectOne(selectable, pos, func(c *Command) interp.Value {
+		hooks := p.afterApply(p.commandOf(c))
+		if len(hooks) == 0 {
+			return refusal
+		}
+		outer := p.running
+		defer func() { p.running = outer }()
+		p.running, p.selection = c, p.token(c)
+		return m.If(m.IsNil(refusal), pos, func() interp.Value { return p.runInTurn(hooks, pos) }, func() interp.Value { return refusal })
+	})
+	parser.Runs = p.top.Command
+	return parser.Err
+}
+
+func (p *kongParser) commandOf(c *Command) *kongCommand {
+	return p.commands[slices.IndexFunc(p.commands, func(own *kongCommand) bool { return own.Command == c })]
+}
+
+// commandText returns what Context.Command gives for a command: its words, and one such as "<path>" for each operand.
+func (p *kongParser) commandText(c *Command, pos token.Pos) interp.Value {
+	if c == nil {
+		return &interp.Unknown{Pos: pos}
+	}
+	words := c.Words()
+	var texts []interp.Value
+	for _, operand := range p.commandOf(c).operands {
+		if !operand.isRequired || operand.isChecked {
+			texts = append(texts, interp.String(strings.Join(words, " "), pos))
+		}
+		words = append(words, "<"+operand.name+">")
+	}
+	var text interp.Value = interp.String(strings.Join(words, " "), pos)
+	for _, shorter := range texts {
+		text = p.m.Choose(&interp.Unknown{Pos: pos}, shorter, text)
+	}
+	return text
+}
+
+// describe returns a command with all below it. It inherits the flags of above, and top is the first of all.
+func (p *kongParser) describe(c *kongCommand, above, top *grammar.Command) *grammar.Command {
+	d := &grammar.Command{Name: c.Name, Aliases: c.tag.list("aliases"), Runnable: c.isRunnable(), Checks: c.checks || p.checks || p.hasResolvers}
+	if above != nil {
+		d.Flags = slices.Clone(above.Flags)
+	} else if top = d; !p.lacksHelp {
+		d.BuiltIn = []string{"--help", "-h"}
+	}
+	d.Flags = append(d.Flags, idsOf(c.flags())...)
+	for _, flag := range c.options {
+		checker := d
+		if p.release.Before("v1.16.0") { // it checks the variables of every command
+			checker = top
+		}
+		if !p.hasResolvers && !isFalse(flag.isBad) {
+			p.refusals = append(p.refusals, Refusal{checker, flag.isBad})
+		}
+		if !p.hasResolvers && flag.Required {
+			p.refusals = append(p.refusals, Refusal{d, p.m.Not(p.m.Or(p.given(flag.Flag, flag.At), flag.isSupplied))})
+		}
+	}
+	for _, operand := range c.operands {
+		countOperand(d, operand.isRequired, operand.isList, operand.isChecked)
+	}
+	for _, sub := range c.subcommands {
+		below := p.describe(sub, d, top)
+		if d.Subcommands = append(d.Subcommands, below); sub.tag.has("default") {
+			d.Default, d.DefaultTakesArgs = below.Name, below.Name != "" && sub.tag.get("default") == "withargs"
+		}
+	}
+	return d
+}
+
+// bindFlag gives a flag's field what Parse would. isFirst is set when the parser is built.
+func (p *kongParser) bindFlag(flag *kongFlag, isFirst bool) {
+	m, pos := p.m, flag.At
+	if isFirst || anyChanged(flag.watches) {
+		flag.fallback = p.fallbackOf(flag, models.Reading{Pos: pos, Stack: m.Stack(), Tagged: true, Unlisted: !isFirst})
+	}
+	fallback := flag.fallback
+	if p.hasResolvers {
+		fallback = &interp.Unknown{Kind: symbolic.FromConfig, Pos: pos, Prior: fallback}
+	}
+	if flag.isPointer {
+		isSet := m.Or(p.given(flag.Flag, pos), flag.isSupplied)
+		if p.hasResolvers || p.isAltered {
+			isSet = &interp.Unknown{Pos: pos}
+		}
+		m.Store(flag.field, m.Choose(isSet, p.newVariable(flag.Flag, fallback), interp.Zero{}), pos)
 		return
 	}
-	for i := range fields.NumFields() {
-		field, tag := fields.Field(i), fields.Tag(i)
-		has := func(key string) bool { _, ok := models.TagValue(tag, key); return ok }
-		if skipped, _ := models.TagValue(tag, "kong"); !field.Embedded() && !field.Exported() || skipped == "-" {
-			continue
-		}
-		name, _ := models.TagValue(tag, "name")
-		if name == "" {
-			name = strings.Join(election.Words(field.Name()), "-")
-		}
-		address, inner := m.FieldAddress(pointer, field.Name()), field.Type()
-		nested := has("cmd") || has("embed") || field.Embedded()
-		if indirect, ok := inner.(*types.Pointer); ok && nested {
-			made := m.PointerTo(interp.Zero{})
-			m.Store(address, made, field.Pos())
-			address, inner = made, indirect.Elem()
-		}
-		moreEnv, _ := models.TagValue(tag, "envprefix")
-		switch {
-		case has("arg"):
-			m.Store(address, &interp.Unknown{Pos: field.Pos()}, field.Pos())
-		case has("cmd"):
-			sub := k.newCommand(name, field.Pos())
-			c.adopt(sub)
-			k.command(sub, &interp.Box{Type: types.NewPointer(inner), Value: address}, envPrefix+moreEnv, depth+1)
-		case nested:
-			more, _ := models.TagValue(tag, "prefix")
-			k.fields(c, address, inner, prefix+more, envPrefix+moreEnv, depth+1)
-		default:
-			k.flag(c, prefix+name, envPrefix+moreEnv, field, tag, address)
-		}
+	if isFirst {
+		flag.before = p.plain(m.Load(flag.field, pos), pos)
 	}
-}
-
-func (k *kong) flag(c *Command, name, envPrefix string, field *types.Var, tag string, address interp.Value) {
-	pos, typ := field.Pos(), field.Type()
-	fallback := k.followed(k.m.Load(address, pos), pos)
-	optional, isOptional := typ.(*types.Pointer)
-	if isOptional {
-		typ, fallback = optional.Elem(), interp.Zero{}
-	}
-	if text, ok := models.TagValue(tag, "default"); strings.Contains(text, "${") {
-		fallback = &interp.Unknown{Pos: pos}
-	} else if ok {
-		fallback = interp.String(text, pos)
-	}
-	list, _ := models.TagValue(tag, "env")
-	variables := strings.Fields(strings.ReplaceAll(list, ",", " "))
-	for _, variable := range slices.Backward(variables) {
-		variable = strings.ReplaceAll(envPrefix+variable, "${", models.UnknownPart)
-		fallback = k.env.ReadTagged(models.KnownName(variable), fallback, field)
-	}
-	if len(variables) == 0 && k.hasOtherSources {
-		fallback = k.env.Read("", fallback, pos)
-	}
-	typeName := types.TypeString(typ, func(*types.Package) string { return "" })
-	data := symbolic.Flag{Name: name, Type: knowledge.FlagTypeNamed(typeName), Library: knowledge.Kong}
-	data.Usage, _ = models.TagValue(tag, "help")
-	_, data.Required = models.TagValue(tag, "required")
-	_, data.Deprecated = models.TagValue(tag, "hidden")
-	if _, negatable := models.TagValue(tag, "negatable"); negatable {
-		data.Negations = []string{"no-" + name}
-	}
-	for _, key := range []string{"aliases", "short"} {
-		if aliases, _ := models.TagValue(tag, key); aliases != "" {
-			data.Aliases = append(data.Aliases, strings.Split(aliases, ",")...)
-		}
-	}
-	flag := k.define(data, &flagSet{command: c}, pos)
-	k.owned[c] = append(k.owned[c], flag)
-	if isOptional {
-		k.m.Store(address, k.m.Choose(&interp.Unknown{Pos: pos}, k.newVariable(flag, fallback), interp.Zero{}), pos)
-	} else {
-		k.bind(flag, address, fallback)
-	}
+	m.Store(flag.field, interp.Zero{}, pos)
+	p.bind(flag.Flag, flag.field, fallback)
 }

@@ -76,7 +76,9 @@ func TestNewRefusesAnUnknownRule(t *testing.T) {
 func TestTheManifestReaderIsNotLinked(t *testing.T) {
 	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../plugin").Output()
 	must(t, err)
-	if strings.Contains(string(imports), "internal/manifest") {
-		t.Error("every golangci-lint with the plugin would have to build kustomize")
+	for _, heavy := range []string{"internal/manifest", "internal/helm", "helm.sh/", "sigs.k8s.io/kustomize", "k8s.io/client-go"} {
+		if strings.Contains(string(imports), heavy) {
+			t.Errorf("every golangci-lint with the plugin would have to build %s", heavy)
+		}
 	}
 }

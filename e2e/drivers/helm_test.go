@@ -19,8 +19,11 @@ func TestHelmChartIsCheckedAsRendered(t *testing.T) {
 	operator.run(exitClean, snippet(t, "helm")).says("1 container")
 
 	operator.write("chart/values.yaml", "lease: 40\n")
-	operator.run(exitFindings, snippet(t, "helm")).says("--leader-elect-lease-duration=40", "(undefinedarg)")
-	operator.run(exitClean, "lelint").says("1 template skipped")
+	operator.run(exitFindings, snippet(t, "helm")).says(template+":", "(undefinedarg)")
+	operator.run(exitFindings, "lelint").says("chart/values.yaml:1:8", "(undefinedarg)")
+
+	operator.write("production.yaml", "lease: 40s\n")
+	operator.run(exitClean, snippet(t, "helm-values")).says("1 container")
 
 	operator.write("chart/values.yaml", "lease: [\n")
 	operator.run(exitFailed, snippet(t, "helm")).says("holds no Kubernetes objects")

@@ -87,7 +87,7 @@ func (a *analysis) finish(outcome string, status int) int {
 	}
 	summary := fmt.Sprintf("checked %s in %s", count(len(a.sites()), "site"), count(len(a.results), "package"))
 	if m := a.manifests; m != nil && m.Files+m.Templates+len(a.opts.manifests) > 0 {
-		summary += fmt.Sprintf(", and %s in %s", count(len(a.deployments), "container"), count(m.Files, "manifest"))
+		summary += fmt.Sprintf(", and %s in %s", count(len(deploy.Distinct(a.deployments)), "container"), count(m.Files, "manifest"))
 		if m.Templates > 0 {
 			summary += fmt.Sprintf(" (%s skipped)", count(m.Templates, "template"))
 		}

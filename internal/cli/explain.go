@@ -84,6 +84,9 @@ type deploymentOfSettings struct {
 	Arguments grammar.Verdict    `json:"arguments"`
 	Settings  bySetting[*string] `json:"settings"`
 	Failover  *failover          `json:"failover"`
+	// HelmValues names the value of a chart behind each setting, and HelmSet the values that the container needs to be there at all.
+	HelmValues bySetting[*string] `json:"helm_values"`
+	HelmSet    string             `json:"helm_set,omitempty"`
 }
 
 func (p *Process) explain(args []string) (int, error) {
@@ -131,7 +134,7 @@ func (a *analysis) explanation(views []*election.Site) explanation {
 		for _, s := range site.Shutdowns {
 			e.Shutdown = appendNew(e.Shutdown, shutdown{*a.place(s.Pos), s.Call, s.Trigger, s.Awaited, stepAt(s.EarlyExit), stepAt(s.Work), s.Complete})
 		}
-		for _, d := range a.deployments {
+		for _, d := range deploy.Distinct(a.deployments) {
 			if slices.Contains(d.Sites, site) {
 				e.Deployed = appendNew(e.Deployed, a.deploymentOfSettings(d, site))
 			}
@@ -218,6 +221,12 @@ func (a *analysis) deploymentOfSettings(d *deploy.Deployment, site *election.Sit
 		if value, known := d.Value(site, key); known {
 			shown.Settings[key] = new(show(key, value))
 		}
+		if name := d.HelmValue(site, key); name != "" {
+			shown.HelmValues[key] = &name
+		}
+	}
+	if d.Bundle.Variant != nil {
+		shown.HelmSet = d.Bundle.Variant.String()
 	}
 	if release, _ := d.Value(site, election.Release); d.Elects(site) {
 		shown.Failover = failoverOf(site, d.Inputs, release.True())

@@ -96,6 +96,9 @@ func meaning(e explanation) (lines []string) {
 	}
 	for i, d := range e.Deployed {
 		line := fmt.Sprintf("[%d] %s, %s", i+1, report.Printable(d.Workload), showPlace(&d.Place))
+		if d.HelmSet != "" {
+			line += ", with " + report.Printable(d.HelmSet)
+		}
 		if d.Arguments == grammar.Refused {
 			line += ", whose arguments the program refuses"
 		}
@@ -103,6 +106,11 @@ func meaning(e explanation) (lines []string) {
 			lines = append(lines, line)
 		} else {
 			lines = append(append(lines, line+", with timings "+d.Failover.Timings+":"), d.Failover.lines()...)
+		}
+		for key, name := range d.HelmValues {
+			if name != nil {
+				lines = append(lines, fmt.Sprintf("    %s follows the Helm value %s", election.Key(key), report.Printable(*name)))
+			}
 		}
 	}
 	return lines

@@ -22,6 +22,11 @@ func (a *analysis) readManifests() {
 		}
 	}
 	named := slices.Clone(a.opts.manifests)
+	covers := func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) }
+	opts := manifest.Options{
+		Root: repositoryRoot(a.Dir), HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
+		Runs: func(b *manifest.Bundle) bool { return len(deploy.Join([]*manifest.Bundle{b}, programs, covers)) > 0 },
+	}
 	switch {
 	case slices.Contains(named, "none"):
 		return
@@ -31,11 +36,11 @@ func (a *analysis) readManifests() {
 				named[i] = a.absolute(path)
 			}
 		}
-		a.manifests = manifest.Read(named, a.Stdin)
+		a.manifests = manifest.Read(named, a.Stdin, opts)
 	case slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Main != nil }):
 		unshipped := deploy.Unshipped(programs)
-		skip := func(path string) bool { return path != a.Dir && (a.opts.excludes(path) || unshipped(path)) }
-		a.manifests = manifest.Discover(a.Dir, manifest.Options{Skip: skip, Exhaustive: a.opts.exhaustive})
+		opts.Skip = func(path string) bool { return path != a.Dir && (a.opts.excludes(path) || unshipped(path)) }
+		a.manifests = manifest.Discover(a.Dir, opts)
 	default:
 		return
 	}
@@ -45,7 +50,7 @@ func (a *analysis) readManifests() {
 	for _, problem := range a.manifests.Warnings {
 		a.addUnjudged(problem.Pos.File, problem.Pos.Line, "skipped: "+problem.Cause)
 	}
-	a.deployments = deploy.Join(a.manifests.Bundles, programs, func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) })
+	a.deployments = deploy.Join(a.manifests.Bundles, programs, covers)
 }
 
 // isBelowPattern reports whether a pattern that ends in /... takes in the folder of a file.

@@ -22,6 +22,8 @@ type options struct {
 	fix, diff, unused, exhaustive bool
 	strict                        bool
 
+	// helm has the file's values and then those of the flags, with absolute paths.
+	helm     config.Helm
 	settings *config.Settings
 	// excludeRoot is the folder that excluded paths are relative to.
 	excludeRoot string
@@ -38,6 +40,14 @@ func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
 	flags.StringVar(&o.load, "load", "source", "`how` to find packages: source, or full to ask the go command")
 	flags.Func("manifests", "check this `path` instead of the repository's manifests; - for standard input, none for none; may be repeated", func(path string) error {
 		o.manifests = append(o.manifests, path)
+		return nil
+	})
+	flags.Func("helm.values", "judge charts with the values in this `file`, and not with their variants; may be repeated", func(path string) error {
+		o.helm.Values = append(o.helm.Values, path)
+		return nil
+	})
+	flags.Func("helm.set", "judge charts with these `values`, as for helm's --set; may be repeated", func(values string) error {
+		o.helm.Set = append(o.helm.Set, values)
 		return nil
 	})
 	flags.BoolVar(&o.strict, "strict", false, "exit with 2 if anything that could hold a mistake was not judged")
@@ -79,6 +89,9 @@ func (p *Process) options(args []string, formats ...string) (*options, error) {
 	if o.excludeRoot = p.Dir; path != "" {
 		o.excludeRoot = filepath.Dir(path)
 	}
+	o.helm = config.Helm{
+		Values: slices.Concat(resolved(o.excludeRoot, cfg.Helm.Values), resolved(p.Dir, o.helm.Values)), Set: slices.Concat(cfg.Helm.Set, o.helm.Set),
+	}
 	if len(o.patterns) == 0 {
 		o.patterns = []string{"./..."}
 	}
@@ -94,6 +107,26 @@ func (p *Process) options(args []string, formats ...string) (*options, error) {
 	}
 	o.settings, err = cfg.Validate()
 	return &o, err
+}
+
+func resolved(dir string, paths []string) (absolute []string) {
+	for _, path := range paths {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		absolute = append(absolute, path)
+	}
+	return absolute
+}
+
+// repositoryRoot returns the nearest folder with a .git at or above dir, or else dir.
+func repositoryRoot(dir string) string {
+	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
+			return above
+		}
+	}
+	return dir
 }
 
 func (p *Process) readConfig(path string) (config.Config, string, error) {

@@ -38,6 +38,15 @@ type Config struct {
 	MissingFlag     MissingFlag     `yaml:"missingflag"`
 	OperatorNameEnv OperatorNameEnv `yaml:"operatornameenv"`
 	Durations       Durations       `yaml:"durations"`
+	Helm            Helm            `yaml:"helm"`
+}
+
+// Helm holds the values that charts are judged with, in place of their variants. Only the command reads charts.
+type Helm struct {
+	// Values lists files, as for helm's --values.
+	Values []string `yaml:"values"`
+	// Set lists assignments, as for helm's --set.
+	Set []string `yaml:"set"`
 }
 
 // MissingFlag holds the options of the missingflag rule.

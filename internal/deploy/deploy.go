@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +24,8 @@ type Deployment struct {
 	Sites  []*election.Site
 	Inputs symbolic.Inputs
 
+	// variants are the same container with other values of its chart.
+	variants []*Deployment
 	// words are the arguments, as written.
 	words []manifest.Text
 	// firstMayBeBinary is set if the image may run the first word, and not pass it on.
@@ -116,20 +119,30 @@ func (d *Deployment) Elects(site *election.Site) bool {
 // Source returns the argument or variable that gives one of the settings its value, or else the place for one.
 func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.Position {
 	for _, key := range keys {
-		for _, origin := range site.Inputs(key) {
-			for _, arg := range slices.Backward(d.Args) {
-				if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
-					return d.position(arg.Index)
-				}
-			}
-			for _, env := range d.Container.Env {
-				if origin.Kind == symbolic.FromEnv && env.Name == origin.Name {
-					return env.Value.Pos
-				}
-			}
+		if text, found := d.supplier(site, key); found {
+			return cmp.Or(text.ValuePos, text.Pos)
 		}
 	}
 	return d.Container.ArgsPos
+}
+
+// supplier returns the argument or variable that gives a setting its value.
+func (d *Deployment) supplier(site *election.Site, key election.Key) (manifest.Text, bool) {
+	for _, origin := range site.Inputs(key) {
+		for _, arg := range slices.Backward(d.Args) {
+			if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
+				text := d.words[arg.ValueIndex]
+				text.Pos = d.position(arg.Index)
+				return text, true
+			}
+		}
+		for _, env := range d.Container.Env {
+			if origin.Kind == symbolic.FromEnv && env.Name == origin.Name {
+				return env.Value, true
+			}
+		}
+	}
+	return manifest.Text{}, false
 }
 
 // PerPod returns the field of the pod, such as metadata.name, that a setting is taken from, or "".

@@ -17,7 +17,7 @@ func electionOff(d *Deployment) []rules.Finding {
 	w := d.Workload
 	scaledToZero := w.ReplicasKnown && w.Replicas == 0
 	site := switchedOffSite(d)
-	if site == nil || w.Kind == "DaemonSet" || scaledToZero || servesWebhooksOnly(d) {
+	if site == nil || w.Kind == "DaemonSet" || scaledToZero || servesWebhooksOnly(d) || d.choseNoElection() {
 		return nil
 	}
 	finding := NewFinding("electionoff", rules.Error, "", d.Source(site, election.Enabled), site)
@@ -74,6 +74,9 @@ func servesWebhooksOnly(d *Deployment) bool {
 }
 
 func turnOn(d *Deployment, site *election.Site) string {
+	if values := d.valuesThatElect(); values != "" {
+		return "make " + values + " the default"
+	}
 	vague := ""
 	for _, origin := range site.Settings[election.Enabled].Origins {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {

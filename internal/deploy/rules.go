@@ -3,6 +3,7 @@ package deploy
 import (
 	"embed"
 	"fmt"
+	"slices"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/manifest"
@@ -30,20 +31,35 @@ func Rules() []rules.Rule {
 // Judge returns the findings in some deployments, at the lines of YAML to edit.
 // Those of sourceRules that can are run again, with the deployed values.
 func Judge(deployments []*Deployment, sourceRules []rules.Rule, opts rules.Options) []rules.Finding {
-	var all []rules.Finding
+	var all, ofVariants []rules.Finding
 	var starting []*Deployment
+	linkVariants(deployments)
 	for _, d := range deployments {
 		// A program that refuses its arguments has no other fault to show yet.
-		if refused := undefinedArg(d); len(refused) > 0 {
-			all = append(all, refused...)
-		} else if d.Complete && !mistyped(d) {
+		findings := undefinedArg(d)
+		if len(findings) == 0 && d.Complete && !mistyped(d) {
 			starting = append(starting, d)
-			all = append(all, electionOff(d)...)
-			all = append(all, leaseRBAC(d)...)
-			all = append(all, deployedValues(d, sourceRules, opts)...)
+			findings = slices.Concat(electionOff(d), leaseRBAC(d), deployedValues(d, sourceRules, opts))
+			for _, rule := range sourceRules {
+				if rule.Name == "replicaconditional" {
+					findings = append(findings, replicaConditional(d, rule.Severity)...)
+				}
+			}
+		}
+		if d.Bundle.Variant == nil {
+			all = append(all, findings...)
+		} else {
+			ofVariants = append(ofVariants, withValues(d, findings)...)
 		}
 	}
-	return oncePerPlace(append(all, sharedLock(starting)...))
+	all = oncePerPlace(append(all, sharedLock(Distinct(starting))...))
+	// A chart's variants repeat its mistakes too. The first to show one needs the fewest values.
+	for _, finding := range ofVariants {
+		if !slices.ContainsFunc(all, func(other rules.Finding) bool { return other.Rule == finding.Rule && other.Pos == finding.Pos }) {
+			all = append(all, finding)
+		}
+	}
+	return all
 }
 
 // oncePerPlace keeps a rule's gravest finding at each place. Overlays that share a base repeat its mistakes.

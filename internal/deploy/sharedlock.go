@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/helm"
 	"github.com/lelint/lelint/internal/rules"
 )
 
@@ -24,7 +25,7 @@ func sharedLock(deployments []*Deployment) (findings []rules.Finding) {
 			l.namespace = cmp.Or(l.namespace, d.Workload.Namespace)
 			for _, other := range holders[l] {
 				// Without a stated namespace, only objects that are applied together are sure to meet.
-				together := l.namespace != "" || other.Bundle == d.Bundle
+				together := l.namespace != "" && l.namespace != helm.Namespace || other.Bundle == d.Bundle
 				differs := other.Program != d.Program || !slices.Equal(other.site.Command, site.Command)
 				if together && differs && other.Workload.Name != d.Workload.Name {
 					findings = append(findings, NewFinding("sharedlock", rules.Warning, fmt.Sprintf(

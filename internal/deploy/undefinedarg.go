@@ -25,8 +25,12 @@ func undefinedArg(d *Deployment) (findings []rules.Finding) {
 		if arg.Fault == grammar.Ignored {
 			message, culprit = ignoredArgument(d, arg)
 		}
+		pos := d.position(culprit.Index)
+		if arg.Fault == grammar.BadValue {
+			pos = cmp.Or(d.words[arg.ValueIndex].ValuePos, pos)
+		}
 		if message != "" {
-			finding := NewFinding("undefinedarg", rules.Error, message, d.position(culprit.Index), nil)
+			finding := NewFinding("undefinedarg", rules.Error, message, pos, nil)
 			if len(d.Sites) > 0 {
 				finding.Site = d.Sites[0]
 			}

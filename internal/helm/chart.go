@@ -67,14 +67,25 @@ func Load(fsys fs.FS, dir string) (*Chart, error) {
 	return c, nil
 }
 
-// Name returns the chart's own name.
-func (c *Chart) Name() string { return c.root.metadata.Name }
+// NameOf returns the name of the chart in a folder.
+func NameOf(fsys fs.FS, dir string) string {
+	p := &part{dir: dir}
+	if (&Chart{fsys: fsys, budget: maxChartBytes}).loadMetadata(p) != nil {
+		return ""
+	}
+	return p.metadata.Name
+}
 
 // Mentions reports whether any template of the chart has one of some words.
 func (c *Chart) Mentions(words ...string) bool {
 	return slices.ContainsFunc(c.templates.sources, func(s *source) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(s.text, word) })
 	})
+}
+
+// MentionsElection reports whether any template of the chart does.
+func (c *Chart) MentionsElection() bool {
+	return slices.ContainsFunc(c.templates.sources, func(s *source) bool { return MentionsElection(s.text) })
 }
 
 func (c *Chart) read(name string) ([]byte, error) {

@@ -49,7 +49,7 @@ func (o *Output) finish(t *templates, layers []layer) {
 	for _, p := range o.conditions {
 		if p.doubtful && !o.Doubtful {
 			text := t.textOf(p.arms[0]) + t.textOf(p.arms[1])
-			o.Doubtful = mentionsElection(text) || strings.Contains(text, "Role")
+			o.Doubtful = MentionsElection(text) || strings.Contains(text, "Role")
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 var electionRoleName = regexp.MustCompile(`(?i)leader|\belection|\blease|\block`)
@@ -12,7 +14,7 @@ var electionRoleName = regexp.MustCompile(`(?i)leader|\belection|\blease|\block`
 // to the workload's service account. Whatever is not in view may grant it.
 func (b *Bundle) Denies(w *Workload, req Request) (Denial, bool) {
 	req.Namespace = cmp.Or(req.Namespace, w.Namespace)
-	if req.AnyNamespace {
+	if req.AnyNamespace || req.Namespace == helm.Namespace {
 		req.Namespace = ""
 	}
 	if b.access.partial || !slices.ContainsFunc(b.access.bindings, func(bound *binding) bool { return bound.names(w) }) {

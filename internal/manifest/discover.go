@@ -1,14 +1,16 @@
 package manifest
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 )
 
-// Discover reads what the repository at root ships: kustomize roots, plain
+// Discover reads what the repository at root ships: Helm charts, kustomize roots, plain
 // manifests and ClusterServiceVersions. What it has to skip becomes Warnings.
 func Discover(root string, opts Options) *Result {
-	r := newReader(opts.Exhaustive)
+	opts.Root = cmp.Or(opts.Root, root)
+	r := newReader(opts)
 	if abs, err := filepath.Abs(root); err != nil {
 		r.report(fileProblem(root, err))
 	} else {
@@ -20,9 +22,10 @@ func Discover(root string, opts Options) *Result {
 }
 
 func (r *reader) addTree(root string, t *tree) {
-	t.walk(root, false)
-	r.templates += t.templates
+	t.walk(root)
 	r.problems = append(r.problems, t.problems...)
+
+	r.addCharts(t.charts)
 
 	g := newGraph(r.loader, t.dirs)
 	for _, k := range g.roots() {

@@ -70,7 +70,7 @@ func TestDiscover(t *testing.T) {
 		{name: "skipped directories", files: files{
 			"vendor/a.yaml": deployment, "x/testdata/a.yaml": deployment, "node_modules/a.yaml": deployment, ".git/a.yaml": deployment, "_old/a.yaml": deployment,
 		}},
-		{name: "templates", templates: 3, files: files{
+		{name: "templates", templates: 2, bundles: []string{"chart: operator"}, files: files{
 			"chart/Chart.yaml":           "name: demo",
 			"chart/templates/sub/a.yaml": deployment,
 			"assets/a.yaml":              "{{- if .On }}\n" + deployment + "{{- end }}\n",

@@ -1,9 +1,15 @@
 // Package manifest reads workloads, roles and bindings from Kubernetes YAML.
 //
 // Every value carries the position of the source text that a person must edit
-// to change it, even when kustomize assembled the object from several files.
+// to change it, even when kustomize or Helm made the object from several files.
 // Reading never uses the network and never runs another program.
 package manifest
+
+import (
+	"strings"
+
+	"github.com/lelint/lelint/internal/helm"
+)
 
 // Stdin is the file name of positions in standard input.
 const Stdin = "<stdin>"
@@ -19,6 +25,10 @@ type Position struct {
 type Text struct {
 	Value string
 	Pos   Position
+	// HelmValue names the value of a chart that supplies its end, or that decides whether it is there.
+	HelmValue string
+	// ValuePos is where a values file gives that end, or zero.
+	ValuePos Position
 }
 
 // Problem is input that was not read.
@@ -31,7 +41,7 @@ type Problem struct {
 type Result struct {
 	Bundles   []*Bundle
 	Files     int       // files that define the workloads, roles and bindings of Bundles
-	Templates int       // Helm and Go template files that were skipped
+	Templates int       // Go template files outside charts that were skipped
 	Warnings  []Problem // discovered input that was skipped
 	Errors    []Problem // input that the user named and that could not be read
 
@@ -40,12 +50,32 @@ type Result struct {
 
 // Bundle is a set of objects that are applied together.
 type Bundle struct {
-	Source    string // the kustomization file, plain file or directory, or Stdin
+	Source    string // the kustomization file, plain file, directory or chart, or Stdin
 	Workloads []*Workload
+	IsChart   bool
+	// Variant is nil unless a chart was rendered with other values than its defaults or the user's.
+	Variant *Variant
 
 	access access
 	// elsewhere holds the repository's other manifests, which may be applied too.
 	elsewhere []*objects
+}
+
+// Variant says which values a chart was given: a file of its own, or single ones.
+type Variant struct {
+	ValuesFile string
+	Set        []helm.Assignment
+}
+
+func (v *Variant) String() string {
+	if v.ValuesFile != "" {
+		return v.ValuesFile
+	}
+	texts := make([]string, len(v.Set))
+	for i, a := range v.Set {
+		texts[i] = a.String()
+	}
+	return strings.Join(texts, ", ")
 }
 
 // Workload is a controller of long-running pods.
@@ -102,8 +132,14 @@ type Denial struct {
 	OtherNamespace bool
 }
 
-// Options adjusts Discover.
+// Options adjusts Discover and Read.
 type Options struct {
+	// Root is the repository's folder. A chart may use any file below it.
+	Root string
+	// HelmValues and HelmSet, as for helm's --values and --set, replace the variants of each chart.
+	HelmValues, HelmSet []string
+	// Runs, if not nil, reports whether a bundle runs a program that matters. It spares work on other charts.
+	Runs func(*Bundle) bool
 	// Skip reports whether to leave out a file or directory, by absolute path.
 	Skip func(path string) bool
 	// Exhaustive turns off the shortcuts, which must never change the bundles.

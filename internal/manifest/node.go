@@ -23,6 +23,10 @@ type node struct {
 
 	key    string // when the node is a field
 	keyPos Position
+
+	// These are as in Text.
+	helmValue string
+	valuePos  Position
 }
 
 func newString(value string) *node {
@@ -114,7 +118,7 @@ func (n *node) text() Text {
 	if n == nil {
 		return Text{}
 	}
-	return Text{Value: n.value, Pos: n.pos}
+	return Text{Value: n.value, Pos: n.pos, HelmValue: n.helmValue, ValuePos: n.valuePos}
 }
 
 func (n *node) str() string { return n.text().Value }

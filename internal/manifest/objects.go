@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 const (
@@ -103,7 +105,7 @@ func namespaceOf(n *node) string {
 }
 
 func knownNamespace(name string) string {
-	if name == "placeholder" || !namespaceName.MatchString(name) {
+	if name == "placeholder" || name == helm.Namespace || !namespaceName.MatchString(name) {
 		return ""
 	}
 	return name

@@ -25,6 +25,8 @@ type parser struct {
 	src        *source
 	aliasBytes int
 	overLimit  bool // the problem is a limit, not the syntax
+	// place, if not nil, says more than a locator of where a scalar comes from.
+	place func(raw *yaml.Node, scalar *node)
 }
 
 // locator maps a line and column of parsed text to its place in the source.
@@ -116,7 +118,11 @@ func (p *parser) expand(raw *yaml.Node, at locator, depth int, aliased bool) (*n
 	case yaml.AliasNode:
 		return p.expand(raw.Alias, at, depth+1, true)
 	case yaml.ScalarNode:
-		return scalarNode(raw, pos), nil
+		scalar := scalarNode(raw, pos)
+		if p.place != nil {
+			p.place(raw, scalar)
+		}
+		return scalar, nil
 	}
 	children := make([]*node, len(raw.Content))
 	for i, child := range raw.Content {

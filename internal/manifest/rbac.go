@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 // access is a set of roles and bindings. An empty namespace in it is one that
@@ -55,7 +57,9 @@ func (a *access) add(kind string, doc *node) {
 			roleName:  doc.get("roleRef", "name").str(),
 		}
 		for _, item := range doc.get("subjects").items() {
-			if s, ok := readSubject(item); ok {
+			if item.value != "" { // a placeholder
+				b.subjects = append(b.subjects, subject{name: item.value})
+			} else if s, ok := readSubject(item); ok {
 				b.subjects = append(b.subjects, s)
 			}
 		}
@@ -83,7 +87,7 @@ func (a *access) merge(other access) {
 
 func readRole(kind string, name Text, n *node) *role {
 	r := &role{kind: kind, name: name.Value, pos: name.Pos}
-	r.open = n.get("aggregationRule") != nil || n.get("rules").str() != ""
+	r.open = n.get("aggregationRule") != nil || n.get("rules").str() != "" || n.get(helm.Unknown) != nil
 	for _, item := range n.get("rules").items() {
 		r.open = r.open || item.value != ""
 		pos := item.pos

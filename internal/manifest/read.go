@@ -11,8 +11,8 @@ import (
 // files among them are taken to be applied together. A directory is built if it
 // has a kustomization, and else searched as by Discover.
 // What cannot be read becomes Errors.
-func Read(paths []string, stdin io.Reader) *Result {
-	r := newReader(false)
+func Read(paths []string, stdin io.Reader, opts Options) *Result {
+	r := newReader(opts)
 	var plain []*objects
 	var warnings []Problem
 	var seen []string
@@ -33,7 +33,7 @@ func Read(paths []string, stdin io.Reader) *Result {
 		r.addPlain(plain[0].path, plain)
 	}
 	result := r.result()
-	result.Warnings, result.Errors = warnings, r.problems
+	result.Warnings, result.Errors = warnings, append(result.Errors, r.problems...)
 	return result
 }
 
@@ -46,6 +46,11 @@ func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 			return nil
 		}
 		r.loader.sources[Stdin] = src
+		if at := r.templateLocator(src); at != nil {
+			if docs, problem := (&parser{src: src}).documents(src.text, at); problem == nil {
+				return readObjects(Stdin, docs)
+			}
+		}
 		return r.readNamedFile(Stdin)
 	}
 	abs, err := filepath.Abs(path)
@@ -67,7 +72,7 @@ func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 	return nil
 }
 
-const renderFirst = "render it first, as in: helm template CHART | lelint -manifests -"
+const renderFirst = "name the folder of its chart, or render it first and pipe that to lelint -manifests -"
 
 func (r *reader) readNamedFile(path string) *objects {
 	f := r.loader.load(path)
@@ -100,7 +105,7 @@ func (r *reader) addNamedDirectory(dir string) {
 	switch {
 	case len(r.bundles) == bundles && r.templates > templates:
 		r.report(problemAt(Position{File: dir}, "holds only templates; %s", renderFirst))
-	case len(t.dirs) == 0 && len(t.problems) == 0:
+	case len(t.dirs)+len(t.charts) == 0 && len(t.problems) == 0:
 		r.report(problemAt(Position{File: dir}, "holds no YAML or JSON files"))
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func readStdin(text string) found {
-	return found{Result: Read([]string{"-"}, strings.NewReader(text))}
+	return found{Result: Read([]string{"-"}, strings.NewReader(text), Options{})}
 }
 
 const deploymentJSON = `{"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "operator", "namespace": "ops"},
@@ -80,7 +80,7 @@ func TestEnvironment(t *testing.T) {
         envFrom: [{configMapRef: {name: c}}]
 `).only(t)
 	equal(t, "Env", w.Containers[0].Env, []EnvVar{
-		{Name: "LOCK", Value: Text{"base", Position{Stdin, 21, 18}}},
+		{Name: "LOCK", Value: Text{Value: "base", Pos: Position{Stdin, 21, 18}}},
 		{Name: "NS", Value: Text{Pos: Position{Stdin, 22, 18}}, FieldPath: "metadata.namespace"},
 		{Name: "KEY", Value: Text{Pos: Position{Stdin, 23, 18}}, Opaque: true},
 	})
@@ -102,7 +102,7 @@ func TestRead(t *testing.T) {
 		{path: "json", bundle: "json: operator"},
 		{path: "json/app.json", bundle: "json/app.json: operator"},
 		{path: "config/manifests", cause: "cannot read bases/missing.yaml"},
-		{path: "chart", cause: "only templates"},
+		{path: "chart", cause: "the template fails"},
 		{path: "chart/templates/a.yaml", cause: "render it first"},
 		{path: "broken.yaml", cause: "invalid YAML"},
 		{path: "empty.yaml", cause: "no Kubernetes objects"},
@@ -111,7 +111,7 @@ func TestRead(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.path, func(t *testing.T) {
-			got := found{Read([]string{filepath.Join(root, test.path)}, nil), root}
+			got := found{Read([]string{filepath.Join(root, test.path)}, nil, Options{}), root}
 			equal(t, "bundle", strings.Join(got.bundles(), ","), test.bundle)
 			if test.cause == "" {
 				equal(t, "errors", got.Errors, nil)
@@ -124,7 +124,7 @@ func TestRead(t *testing.T) {
 
 func TestNamedFilesAreAppliedTogether(t *testing.T) {
 	root := files{"rbac.yaml": boundRole("r", eventRule)}.write(t)
-	got := found{Read([]string{"-", filepath.Join(root, "rbac.yaml"), "-"}, strings.NewReader(deployment)), root}
+	got := found{Read([]string{"-", filepath.Join(root, "rbac.yaml"), "-"}, strings.NewReader(deployment), Options{}), root}
 	b, _ := got.only(t)
 	equal(t, "denial", describeDenial(got, b, leaseRequest()), "[get create update] r at rbac.yaml: r")
 }
@@ -139,4 +139,16 @@ func TestLine(t *testing.T) {
 	got := readStdin("\ufeffkind: A\r\nb: c")
 	equal(t, "lines", []string{got.Line(Stdin, 0), got.Line(Stdin, 1), got.Line(Stdin, 2), got.Line(Stdin, 3), got.Line("other", 1)},
 		[]string{"", "kind: A", "b: c", "", ""})
+}
+
+func TestPipedOutputPointsAtItsTemplates(t *testing.T) {
+	template := strings.Replace(deployment, "replicas: 2", "{{- /* scaled */}}\n  replicas: {{ .Values.count }}", 1)
+	root := files{"deploy/Chart.yaml": "name: demo", "deploy/templates/a.yaml": template}.write(t)
+	for source, want := range map[string]string{"demo/templates/a.yaml": "a.yaml", "other/templates/a.yaml": Stdin} {
+		result := Read([]string{"-"}, strings.NewReader("---\n# Source: "+source+"\n"+deployment), Options{Root: root})
+		pos := result.Bundles[0].Workloads[0].ReplicasPos
+		if line := result.Line(pos.File, pos.Line); filepath.Base(pos.File) != want || !strings.HasSuffix(line[:pos.Column-1], "replicas: ") {
+			t.Errorf("%s: got %v, which is %q", source, pos, line)
+		}
+	}
 }

@@ -3,10 +3,13 @@ package manifest
 import (
 	"cmp"
 	"slices"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 // reader gathers the Result of one call of Discover or Read.
 type reader struct {
+	opts    Options
 	loader  *loader
 	builder *builder
 
@@ -14,11 +17,16 @@ type reader struct {
 	loose     []*objects // plain files that may be applied along with any bundle
 	templates int
 	problems  []Problem
+	// errors are the problems in the user's own settings.
+	errors     []Problem
+	helmValues []*helm.Values
 }
 
-func newReader(exhaustive bool) *reader {
-	l := newLoader(map[string]*source{}, exhaustive)
-	return &reader{loader: l, builder: newBuilder(l)}
+func newReader(opts Options) *reader {
+	l := newLoader(map[string]*source{}, opts.Exhaustive)
+	r := &reader{opts: opts, loader: l, builder: newBuilder(l)}
+	r.readHelmValues()
+	return r
 }
 
 // report records a problem once, however many overlays run into it.
@@ -32,7 +40,9 @@ func (r *reader) report(problem *Problem) {
 func (r *reader) result() *Result {
 	files := map[string]bool{}
 	for _, b := range r.bundles {
-		b.elsewhere = r.loose
+		if !b.IsChart { // a release brings all that it needs
+			b.elsewhere = r.loose
+		}
 		for _, w := range b.Workloads {
 			files[w.Pos.File] = true
 		}
@@ -46,7 +56,7 @@ func (r *reader) result() *Result {
 	delete(files, "")
 	slices.SortStableFunc(r.bundles, func(a, b *Bundle) int { return cmp.Compare(a.Source, b.Source) })
 	slices.SortStableFunc(r.problems, func(a, b Problem) int { return cmp.Compare(a.Pos.File, b.Pos.File) })
-	return &Result{Bundles: r.bundles, Files: len(files), Templates: r.templates, sources: r.loader.sources}
+	return &Result{Bundles: r.bundles, Files: len(files), Templates: r.templates, Errors: r.errors, sources: r.loader.sources}
 }
 
 // addBundle adds the workloads of some objects with the roles of others.

@@ -74,8 +74,11 @@ func readSource(path string, in io.Reader, sizeHint int64) (*source, *Problem) {
 	if bytes.IndexByte(text, '\r') >= 0 { // spares a copy
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	}
-	lines := sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })
-	return &source{path: path, text: text, lines: lines}, nil
+	return newSource(path, text), nil
+}
+
+func newSource(path string, text []byte) *source {
+	return &source{path: path, text: text, lines: sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })}
 }
 
 func openSource(path string) (*source, *Problem) {

@@ -8,15 +8,17 @@ import (
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/konfig"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 // tree lists the files of a directory tree that may be manifests.
 type tree struct {
 	skip func(path string) bool
 
-	dirs      []directory
-	templates int // files in the templates directories of Helm charts
-	problems  []Problem
+	dirs     []directory
+	charts   []string // outer ones first
+	problems []Problem
 }
 
 type directory struct {
@@ -25,13 +27,16 @@ type directory struct {
 	files         []string
 }
 
-func (t *tree) walk(path string, inTemplates bool) {
+func (t *tree) walk(path string) {
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		t.problems = append(t.problems, *fileProblem(path, err))
 		return
 	}
-	isChart := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "Chart.yaml" })
+	isChart := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return helm.IsChartFile(e.Name()) })
+	if isChart {
+		t.charts = append(t.charts, path)
+	}
 	dir := directory{path: path}
 	for _, entry := range entries {
 		name := entry.Name()
@@ -41,10 +46,9 @@ func (t *tree) walk(path string, inTemplates bool) {
 		child := filepath.Join(path, name)
 		switch {
 		case t.skip != nil && t.skip(child):
+		case isChart && name == "templates":
 		case entry.IsDir():
-			t.walk(child, inTemplates || isChart && name == "templates")
-		case inTemplates:
-			t.templates++
+			t.walk(child)
 		case isKustomizationName(name):
 			dir.kustomization = true
 		default:

@@ -2,8 +2,11 @@ package manifest
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lelint/lelint/internal/helm"
 )
 
 func readWorkload(kind string, name *node, namespace string, spec *node) *Workload {
@@ -49,11 +52,19 @@ func readContainer(n *node) Container {
 		Image:   n.get("image").text(),
 		Command: words(n.get("command")),
 		Args:    words(n.get("args")),
-		EnvFrom: len(n.get("envFrom").items()) > 0 || n.get("envFrom").str() != "" || n.get("env").str() != "",
+		EnvFrom: len(n.get("envFrom").items()) > 0 || n.get("envFrom").str() != "" || n.get("env").str() != "" ||
+			slices.ContainsFunc(n.get("env").items(), func(item *node) bool { return item.value != "" }),
 	}
 	c.ArgsPos = cmp.Or(c.Name.Pos, n.pos)
 	if list := cmp.Or(n.get("args"), n.get("command")); list != nil {
 		c.ArgsPos = list.keyPos
+	}
+	// A part of a chart that is not known may be any field that is missing.
+	if gap := n.get(helm.Unknown); gap != nil {
+		c.EnvFrom = true
+		if n.get("args") == nil {
+			c.Args = []Text{gap.text()}
+		}
 	}
 	for _, variable := range n.get("env").items() {
 		c.Env = append(c.Env, readEnvVar(variable))

@@ -78,7 +78,7 @@ func turnOn(d *Deployment, site *election.Site) string {
 		return "make " + values + " the default"
 	}
 	vague := ""
-	for _, origin := range site.Settings[election.Enabled].Origins {
+	for _, origin := range byPrecedence(d, site) {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {
 			argument := argumentThatElects(d, site, origin.Flag)
 			if rival := d.repeatedBy(argument); rival != "" {
@@ -86,6 +86,9 @@ func turnOn(d *Deployment, site *election.Site) string {
 			}
 			if argument = d.placed(argument); argument != "" {
 				return "pass " + argument
+			}
+			if argument := argumentToRemove(d, site, origin.Flag); argument != "" {
+				return "remove " + argument
 			}
 		}
 		if origin.Kind != symbolic.FromEnv || origin.Name == "" {
@@ -99,6 +102,45 @@ func turnOn(d *Deployment, site *election.Site) string {
 		}
 	}
 	return "turn it on" + vague
+}
+
+// byPrecedence returns the origins of the switch. Of several flags for one variable, the one that is
+// given last comes first, and then one that nothing else can override.
+func byPrecedence(d *Deployment, site *election.Site) []symbolic.Origin {
+	rank := func(origin symbolic.Origin) int {
+		if origin.Flag == nil {
+			return 0
+		}
+		for _, arg := range slices.Backward(d.Args) {
+			if arg.Flag == origin.Flag {
+				return 2 + arg.Index
+			}
+		}
+		for _, value := range []string{"true", "false"} {
+			inputs := d.Inputs
+			inputs.Args = maps.Clone(d.Inputs.Args)
+			if inputs.Args[origin.Flag.ID] = value; !site.CanBe(election.Enabled, false, inputs) {
+				return 1
+			}
+		}
+		return 0
+	}
+	origins := slices.Clone(site.Settings[election.Enabled].Origins)
+	slices.SortStableFunc(origins, func(a, b symbolic.Origin) int { return rank(b) - rank(a) })
+	return origins
+}
+
+// argumentToRemove returns the argument for a flag without which election is on, or "". Some libraries have no way to write false.
+func argumentToRemove(d *Deployment, site *election.Site, flag *symbolic.Flag) string {
+	inputs := d.Inputs
+	inputs.Args = maps.Clone(d.Inputs.Args)
+	delete(inputs.Args, flag.ID)
+	for _, arg := range d.Args {
+		if arg.Flag == flag && !site.CanBe(election.Enabled, false, inputs) {
+			return d.words[arg.Index].Value
+		}
+	}
+	return ""
 }
 
 // argumentThatElects returns an argument for the flag that turns election on, as its library wants it spelt, or "".

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -128,6 +129,9 @@ func writeSwitch(d *Deployment, arg grammar.Arg, value string) string {
 	}
 	if spelt := d.spell(arg.Flag, value); spelt != "" {
 		return "write " + spelt
+	}
+	if on, err := strconv.ParseBool(value); err == nil && !on {
+		return "remove the argument" // alone, it would mean true
 	}
 	return "leave the value out"
 }

@@ -33,6 +33,7 @@ func unchecked(path string) bool {
 	}
 	switch path {
 	case "sigs.k8s.io/controller-runtime/pkg/runtime/signals", "k8s.io/klog", "gopkg.in/urfave/cli.v1",
+		"github.com/peterbourgon/ff", "github.com/peterbourgon/ff/v2", "github.com/peterbourgon/ff/v2/ffcli",
 		"github.com/alecthomas/kingpin", "gopkg.in/alecthomas/kingpin.v2",
 		"github.com/caarlos0/env/v6", "github.com/caarlos0/env/v8",
 		"github.com/caarlos0/env/v9", "github.com/caarlos0/env/v10":

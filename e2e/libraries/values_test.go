@@ -55,10 +55,15 @@ func (s *shelf) evaluate(d *declaration, expr ast.Expr) (typ string, value const
 		_, value = s.evaluate(d, expr.Args[0])
 		return spellerFor(d).spell(expr.Fun), value
 	case *ast.BinaryExpr:
-		if expr.Op == token.MUL {
-			leftType, left := s.evaluate(d, expr.X)
-			rightType, right := s.evaluate(d, expr.Y)
+		leftType, left := s.evaluate(d, expr.X)
+		rightType, right := s.evaluate(d, expr.Y)
+		switch expr.Op {
+		case token.MUL, token.OR:
 			return cmp.Or(leftType, rightType), constant.BinaryOp(left, expr.Op, right)
+		case token.SHL:
+			if bits, known := constant.Uint64Val(right); known {
+				return leftType, constant.Shift(left, expr.Op, uint(bits))
+			}
 		}
 	case *ast.Ident, *ast.SelectorExpr:
 		if target := s.resolve(d, expr); target != nil {

@@ -35,11 +35,18 @@ func processSeeds(tables *knowledge.Tables) reach.Seeds {
 			if file.ImportsAny(knowledge.DefinesFlags) {
 				texts = append(texts, "Set")
 			}
+			if file.ImportsAny(knowledge.IsFF) {
+				texts = append(texts, "Parse")
+			}
 			return texts
 		},
 		Is: func(decl *program.Decl, node ast.Node) bool {
 			for _, symbol := range symbolsAt(tables, decl.File, node) {
 				if slices.Contains(roles, tables.Roles[symbol]) || symbol.Pkg == knowledge.Viper && slices.Contains(spellings[symbol.Pkg], symbol.Name) {
+					return true
+				}
+				// ff's Parse fills the flags of any set from the environment.
+				if knowledge.IsFF(symbol.Pkg) && symbol.Name == "Parse" {
 					return true
 				}
 			}

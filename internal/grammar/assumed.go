@@ -64,5 +64,8 @@ func (s *scan) assumedFlag(c *Command, w word, rest []word) []word {
 	if _, ok := flag.Parse(arg.Value); arg.hasValue && !ok && flag.Library != knowledge.Flag && flag.Library != knowledge.PFlag {
 		arg.Value = symbolic.HiddenArg // the other libraries have more ways to write a value
 	}
+	if arg.hasValue && flag.Library == knowledge.GoFlags && (flag.Type == knowledge.BoolFlag || strings.HasPrefix(arg.Value, `"`)) {
+		arg.Value = symbolic.HiddenArg // it mostly refuses a value for a bool, and takes quotes off
+	}
 	return s.takeValue(arg, rest)
 }

@@ -46,6 +46,10 @@ const (
 	Urfave3 Dialect = "urfave3"
 	Kingpin Dialect = "kingpin"
 	Kong    Dialect = "kong"
+	// FF is for versions 1 to 3 of peterbourgon/ff.
+	FF      Dialect = "ff"
+	FF4     Dialect = "ff/v4"
+	GoFlags Dialect = "go-flags"
 )
 
 func (d Dialect) reader() func(*scan, []word) {
@@ -64,6 +68,12 @@ func (d Dialect) reader() func(*scan, []word) {
 		return readKingpin
 	case Kong:
 		return readKong
+	case FF:
+		return readFF
+	case FF4:
+		return readFF4
+	case GoFlags:
+		return readGoFlags
 	}
 	return readAssumed
 }
@@ -132,6 +142,8 @@ type Command struct {
 	// Refusals are the conditions under which its library refuses well-formed arguments:
 	// a flag's variable does not parse, say, or nothing supplies a required flag. See [Reading.Settle].
 	Refusals []symbolic.Ref
+	// GoFlags is for that dialect only.
+	GoFlags GoFlagsRules
 
 	// Open is set if libraries may have added flags that are not in view.
 	Open bool
@@ -147,6 +159,8 @@ type Command struct {
 	StopsAtOperand bool
 	// DefaultTakesArgs is set if Default may be given flags and operands without being named, where its library lets it choose.
 	DefaultTakesArgs bool
+	// OneDashIsLong is set if -name is as good as --name, where its library lets it choose.
+	OneDashIsLong bool
 	// Traverses is set if it parses the flags in front of a subcommand itself, where its library lets it choose.
 	Traverses bool
 	// JoinsLetters is set if it takes -ab for -a -b, where its library lets it choose.

@@ -46,6 +46,10 @@ func Canonical(path string) string {
 		return Urfave
 	case Urfave1 + "/altsrc", "gopkg.in/urfave/cli.v1/altsrc":
 		return UrfaveAltsrc
+	case ffBase, ffBase + "/v2":
+		return FF
+	case ffBase + "/ffcli", ffBase + "/v2/ffcli":
+		return FFCLI
 	case "k8s.io/klog":
 		return klog
 	case ControllerRuntime + "/pkg/runtime/signals":
@@ -65,7 +69,7 @@ func IsStandard(path string) bool {
 // DefinesFlags reports whether the package is a flag library.
 func DefinesFlags(path string) bool {
 	switch Canonical(path) {
-	case Flag, PFlag, Cobra, CLIFlag, Viper, Kingpin, Kong, Urfave:
+	case Flag, PFlag, Cobra, CLIFlag, Viper, Kingpin, Kong, Urfave, FF, FFCLI, FF4, GoFlags:
 		return true
 	}
 	return false
@@ -103,7 +107,7 @@ func VersionedModules() []string {
 	return append([]string{
 		ControllerRuntime, ClientGo, csiUtils, libraryGo,
 		Knative, wrangler, kooper, provisioner, firstProvisioner, cloudProvider, kubernetes,
-		Fx, Urfave1, PFlag, Kong,
+		Fx, Urfave1, PFlag, Kong, GoFlags,
 	}, environmentModules()...)
 }
 

@@ -78,6 +78,10 @@ func sharedOutlines() map[string]string {
 		"github.com/caarlos0/env/v9":  "github.com/caarlos0/env/v11",
 		"github.com/caarlos0/env/v10": "github.com/caarlos0/env/v11",
 
+		"github.com/peterbourgon/ff":          "github.com/peterbourgon/ff/v3",
+		"github.com/peterbourgon/ff/v2":       "github.com/peterbourgon/ff/v3",
+		"github.com/peterbourgon/ff/v2/ffcli": "github.com/peterbourgon/ff/v3/ffcli",
+
 		wrangler + "/pkg/leader":     wrangler + "/v3/pkg/leader",
 		wrangler + "/pkg/signals":    wrangler + "/v3/pkg/signals",
 		wrangler + "/v2/pkg/leader":  wrangler + "/v3/pkg/leader",

@@ -18,6 +18,8 @@ type Flag struct {
 	Aliases []string
 	// Short is its one-letter form, in a library that sets those apart.
 	Short string
+	// ShortOnly is set if it has no other form. Its Name is then that letter.
+	ShortOnly bool
 	// Negations are the names that turn it off, such as no-name.
 	Negations []string
 	Type      knowledge.FlagType

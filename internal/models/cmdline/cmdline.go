@@ -93,6 +93,7 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 	l.kingpin, l.onEscape = newKingpin(l), map[*interp.Object]func(*interp.Escape){}
 	standard := newFlagPackage(l)
 	l.viper = newViper(l, standard)
+	ff := newFF(standard)
 	l.libraries = map[string]models.Model{
 		knowledge.Flag:    standard,
 		knowledge.PFlag:   standard,
@@ -104,6 +105,11 @@ func New(m *interp.Machine, tables *knowledge.Tables, env *models.Environment, c
 		knowledge.Urfave:  l.urfave,
 
 		knowledge.UrfaveAltsrc: l.urfave,
+
+		knowledge.FF:      ff,
+		knowledge.FFCLI:   ff,
+		knowledge.FF4:     ff,
+		knowledge.GoFlags: newGoFlags(l),
 	}
 	l.cobra.flags = standard
 	return l

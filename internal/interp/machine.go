@@ -67,7 +67,7 @@ type Lessons struct {
 	// eager holds the init functions and variables to run before the entry point.
 	eager map[*program.Decl]bool
 	// racy holds the places where a thread reads a variable that is stored to later.
-	racy map[token.Pos]bool
+	racy map[readPlace]bool
 	// followed holds the functions to follow although they are no leads.
 	followed map[ast.Node]bool
 	// Unsound is set by a run whose results must not be used before another has applied its lessons.
@@ -78,7 +78,7 @@ type Lessons struct {
 
 // NewLessons returns the lessons for a first run.
 func NewLessons() *Lessons {
-	return &Lessons{eager: map[*program.Decl]bool{}, racy: map[token.Pos]bool{}, followed: map[ast.Node]bool{}}
+	return &Lessons{eager: map[*program.Decl]bool{}, racy: map[readPlace]bool{}, followed: map[ast.Node]bool{}}
 }
 
 // Follow has later runs follow a function that was skipped. It reports whether that is news.

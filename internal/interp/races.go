@@ -14,6 +14,12 @@ type reader struct {
 	pos    token.Pos
 }
 
+// A readPlace names a read from one run to the next. In p.f, the reads of p and of its field have one position, and differ in depth.
+type readPlace struct {
+	pos   token.Pos
+	depth int
+}
+
 // noteRead notes that a thread, or the lazy initialisation of a package variable, reads at p.
 func (m *Machine) noteRead(p *Pointer, pos token.Pos) {
 	t := m.thread
@@ -23,7 +29,7 @@ func (m *Machine) noteRead(p *Pointer, pos token.Pos) {
 	if p.cell.born >= t.born || t.regions[0].seen[p.Address()] {
 		return
 	}
-	if t.leads && (m.lessons.racy[pos] || m.lessons.Last) {
+	if t.leads && (m.lessons.racy[readPlace{pos, len(p.path)}] || m.lessons.Last) {
 		m.lose(p, pos)
 		return
 	}
@@ -95,8 +101,8 @@ func isExposed(p *Pointer) bool {
 func (m *Machine) distrust(read *reader) {
 	t := read.thread
 	if t.leads {
-		if !m.lessons.racy[read.pos] {
-			m.lessons.racy[read.pos], m.lessons.Unsound = true, true
+		if at := (readPlace{read.pos, len(read.path)}); !m.lessons.racy[at] {
+			m.lessons.racy[at], m.lessons.Unsound = true, true
 		}
 		return
 	}

@@ -43,7 +43,8 @@ func (b *Builder) run(t task, eager []*program.Decl, lessons *lessons) *run {
 		steps += r.m.Ticks()
 
 		needed, helpful := r.missed()
-		if steps <= modestSteps {
+		// A scheme's functions are a bounded part of the program, but come into view only one run after another.
+		if steps <= modestSteps || lessons.schemes.IsActive() {
 			needed = append(needed, helpful...)
 		}
 		news := false

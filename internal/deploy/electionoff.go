@@ -94,10 +94,11 @@ func turnOn(d *Deployment, site *election.Site) string {
 		if origin.Kind != symbolic.FromEnv || origin.Name == "" {
 			continue
 		}
-		if value := valueThatElects(d, site, origin.Name); value != "" {
-			return "set " + origin.Name + "=" + value
+		if change := changeThatElects(d, site, origin.Name); change != "" {
+			return change
 		}
-		if site.CanBe(election.Enabled, true, withVariable(d.Inputs, origin.Name, nil)) {
+		// Own code may parse it, in a way that is not followed.
+		if !origin.Compared && site.CanBe(election.Enabled, true, withVariable(d.Inputs, origin.Name, "true")) {
 			vague = cmp.Or(vague, " with "+origin.Name)
 		}
 	}
@@ -159,22 +160,22 @@ func argumentThatElects(d *Deployment, site *election.Site, flag *symbolic.Flag)
 	return ""
 }
 
-// valueThatElects returns a value of a variable that surely turns election on, or "".
-func valueThatElects(d *Deployment, site *election.Site, variable string) string {
-	for _, value := range []string{"true", "false", "1", "0"} {
-		if !site.CanBe(election.Enabled, false, withVariable(d.Inputs, variable, &value)) {
-			return value
+// changeThatElects returns what to do to a variable so that election is surely on, or "".
+func changeThatElects(d *Deployment, site *election.Site, variable string) string {
+	for _, value := range append([]string{"true", "false"}, site.Entry.Graph.TextsComparedWith(variable)...) {
+		if !site.CanBe(election.Enabled, false, withVariable(d.Inputs, variable, value)) {
+			return "set " + variable + "=" + value
 		}
+	}
+	without := withVariable(d.Inputs, variable, "")
+	if delete(without.Env, variable); !site.CanBe(election.Enabled, false, without) {
+		return "remove " + variable
 	}
 	return ""
 }
 
-// withVariable returns inputs in which a variable has a value or, for nil, any value.
-func withVariable(inputs symbolic.Inputs, name string, value *string) symbolic.Inputs {
+func withVariable(inputs symbolic.Inputs, name, value string) symbolic.Inputs {
 	inputs.Env, inputs.Hidden = maps.Clone(inputs.Env), maps.Clone(inputs.Hidden)
-	delete(inputs.Env, name)
-	if inputs.Hidden[name] = value == nil; value != nil {
-		inputs.Env[name] = *value
-	}
+	inputs.Env[name], inputs.Hidden[name] = value, false
 	return inputs
 }

@@ -1,6 +1,8 @@
 package symbolic
 
 import (
+	"slices"
+
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/place"
 )
@@ -47,6 +49,22 @@ func (g *Graph) Inputs(ref Ref) []Origin {
 	list := &originList{graph: g, conditions: true}
 	list.addAll(ref, use{})
 	return list.origins
+}
+
+// TextsComparedWith returns the strings, other than "", that a variable or something made from it is tested to equal.
+func (g *Graph) TextsComparedWith(variable string) (texts []string) {
+	isVariable := func(o Origin) bool { return o.Kind == FromEnv && o.Name == variable }
+	for _, term := range g.Terms {
+		if term.Operator.Name != Equal && term.Operator.Name != "strings.EqualFold" {
+			continue
+		}
+		for i, arg := range term.Args {
+			if text := g.Terms[arg].Value.Text(); text != "" && slices.ContainsFunc(g.Inputs(term.Args[1-i]), isVariable) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
 }
 
 // Origins returns the origins of a term in this world.

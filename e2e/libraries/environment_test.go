@@ -41,13 +41,11 @@ func TestRulesOfCaarlosEnv(t *testing.T) {
 				`&& refField.Elem\(\).Kind\(\) ==`: rules.ResetsPointers,
 				`if isStructPtr\(refField\)`:       rules.AllocatesStructs,
 				`Init && isInvalidPtr`:             rules.InitsAnyPointer,
+				`fieldee = field.Elem\(\)`:         rules.SetsPointers,
 				`IsLower\(peek\)`:                  rules.KeepsAcronyms,
 			}
 			for _, option := range []string{"required", "file", "notEmpty", "unset", "expand", "init", "-"} {
 				patterns[`case "`+option+`":`] = slices.Contains(rules.Options, option)
-			}
-			if rules.SetsPointers {
-				patterns[`fieldee = field.Elem\(\)`] = true
 			}
 			checkRelease(t, module, version, patterns)
 		}

@@ -74,7 +74,7 @@ func EnvRulesOf(path string, version Version) EnvRules {
 		RequiresDespiteDefault: version.Before("v6.2.0"),
 		ExpandTag:              version.Before("v9.0.0"),
 		StopsAtError:           version.AtLeast("v6.0.0") && version.Before("v6.10.0"),
-		SetsPointers:           version.AtLeast("v6.4.0"),
+		SetsPointers:           version.AtLeast("v6.0.0"),
 		ResetsPointers:         version.AtLeast("v6.10.1") && version.Before("v7.1.0") || version.AtLeast("v11.3.0"),
 		AllocatesStructs:       version.AtLeast("v11.0.1") && version.Before("v11.1.0"),
 		InitsAnyPointer:        version.AtLeast("v11.3.0"),

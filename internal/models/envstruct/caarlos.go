@@ -133,6 +133,10 @@ func (c *caarlos) field(field models.Target, prefix string) {
 	case isPointer && v.allocates && !hasText:
 		c.walkPointer(field, innerPrefix, true)
 	case isPointer && hasText && !c.rules.SetsPointers:
+		if isPlain && !v.decodedByField && !c.converts {
+			_, used, _ := c.text(v, c.reading(field, symbolic.Undeclared))
+			c.refuseIf(used)
+		}
 		c.setOpaque(field, v)
 	case field.IsOwnStruct(m) && (!hasText || !v.decodedByField && !c.converts):
 		// The library has no parser for it, so it refuses any text.

@@ -71,6 +71,7 @@ func TestCaarlosReleases(t *testing.T) {
 	} {
 		check(t, path+release, `type lock struct { ID string 'env:"ID" envDefault:"d"' }`, nested, want)
 	}
+	check(t, path+"@v3.5.0+incompatible", "", `var c struct{ P *int 'env:"P"'; ID string 'env:"ID"' }; env.Parse(&c); use(c.ID)`, want{"ID=a": "a", "ID=a P=1": "?"})
 	const byField = `var c struct{ LockID string }; env.ParseWithOptions(&c, env.Options{UseFieldNameByDefault: true}); use(c.LockID)`
 	check(t, path+"/v10@v10.0.0", "", byField, want{"LOCK_ID=a LOCK_I_D=b": "b"})
 	check(t, path+"/v6@v6.10.1", "", `var c struct{ ID string 'env:"ID"' }; env.Parse(&c, env.Options{Prefix: "P_"}); use(c.ID)`, want{"P_ID=a": "a"})

@@ -3,6 +3,7 @@ package libraries
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"testing"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -31,7 +32,7 @@ func (s *shelf) releasesOf(path string) []*sourcePackage {
 	return all
 }
 
-// find returns the declaration from the newest release that has it, or nil.
+// find returns the declaration from the newest release that has it, or nil. For a method of an interface, that is the interface's.
 func (s *shelf) find(symbol knowledge.Symbol) *declaration {
 	for _, pkg := range s.releasesOf(symbol.Pkg) {
 		if decl := pkg.decls[symbol.Name]; decl != nil {
@@ -40,8 +41,16 @@ func (s *shelf) find(symbol knowledge.Symbol) *declaration {
 		if method := pkg.promotedMethod(symbol.Receiver(), symbol.Short()); method != nil {
 			return method
 		}
+		if owner := pkg.decls[symbol.Receiver()]; owner != nil && owner.hasInterfaceMethod(symbol.Short()) {
+			return owner
+		}
 	}
 	return nil
+}
+
+func (d *declaration) hasInterfaceMethod(name string) bool {
+	_, isInterface := d.typ.(*ast.InterfaceType)
+	return isInterface && slices.ContainsFunc(d.members(), func(method entry) bool { return method.name == name })
 }
 
 func (s *shelf) mustFind(symbol knowledge.Symbol) *declaration {

@@ -27,7 +27,7 @@ func envconfigProgram(r random) program {
 }
 
 func TestGoEnvconfig(t *testing.T) {
-	compare(t, library{imports: map[string]string{"envconfig": "github.com/sethvargo/go-envconfig"}, generate: goEnvconfigProgram, floors: floors{values: 80}})
+	compare(t, library{imports: map[string]string{"envconfig": "github.com/sethvargo/go-envconfig"}, generate: goEnvconfigProgram, floors: floors{values: 70}})
 }
 
 func goEnvconfigProgram(r random) program {

@@ -84,6 +84,8 @@ type deploymentOfSettings struct {
 	Arguments grammar.Verdict    `json:"arguments"`
 	Settings  bySetting[*string] `json:"settings"`
 	Failover  *failover          `json:"failover"`
+	// Unknown says why, for each setting that is null.
+	Unknown bySetting[*string] `json:"unknown"`
 	// HelmValues names the value of a chart behind each setting, and HelmSet the values that the container needs to be there at all.
 	HelmValues bySetting[*string] `json:"helm_values"`
 	HelmSet    string             `json:"helm_set,omitempty"`
@@ -220,6 +222,8 @@ func (a *analysis) deploymentOfSettings(d *deploy.Deployment, site *election.Sit
 	for key := range election.NumKeys {
 		if value, known := d.Value(site, key); known {
 			shown.Settings[key] = new(show(key, value))
+		} else {
+			shown.Unknown[key] = new(d.WhyUnknown(site, key))
 		}
 		if name := d.HelmValue(site, key); name != "" {
 			shown.HelmValues[key] = &name

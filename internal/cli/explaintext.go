@@ -107,6 +107,11 @@ func meaning(e explanation) (lines []string) {
 		} else {
 			lines = append(append(lines, line+", with timings "+d.Failover.Timings+":"), d.Failover.lines()...)
 		}
+		for key, reason := range d.Unknown {
+			if reason != nil {
+				lines = append(lines, fmt.Sprintf("    %s is ? because %s", election.Key(key), report.Printable(*reason)))
+			}
+		}
 		for key, name := range d.HelmValues {
 			if name != nil {
 				lines = append(lines, fmt.Sprintf("    %s follows the Helm value %s", election.Key(key), report.Printable(*name)))

@@ -13,7 +13,7 @@ import (
 	"github.com/lelint/lelint/internal/rules"
 )
 
-// readManifests joins the manifests to the programs. Without a program that elects, it looks for none.
+// readManifests joins the manifests to the programs.
 func (a *analysis) readManifests() {
 	var programs []*deploy.Program
 	for _, result := range a.results {
@@ -25,7 +25,9 @@ func (a *analysis) readManifests() {
 	covers := func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) }
 	opts := manifest.Options{
 		Root: repositoryRoot(a.Dir), HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
-		Runs: func(b *manifest.Bundle) bool { return len(deploy.Join([]*manifest.Bundle{b}, programs, covers)) > 0 },
+		Runs: func(b *manifest.Bundle) bool {
+			return deploy.RunsSidecar(b) || len(deploy.Join([]*manifest.Bundle{b}, programs, covers)) > 0
+		},
 	}
 	switch {
 	case slices.Contains(named, "none"):
@@ -37,12 +39,16 @@ func (a *analysis) readManifests() {
 			}
 		}
 		a.manifests = manifest.Read(named, a.Stdin, opts)
-	case slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Main != nil }):
+	default:
 		unshipped := deploy.Unshipped(programs)
 		opts.Skip = func(path string) bool { return path != a.Dir && (a.opts.excludes(path) || unshipped(path)) }
 		a.manifests = manifest.Discover(a.Dir, opts)
-	default:
-		return
+		// Without a program that elects, only a standard sidecar can, and what was skipped is of no concern.
+		elects := slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Main != nil })
+		if !elects && !slices.ContainsFunc(a.manifests.Bundles, deploy.RunsSidecar) {
+			a.manifests = nil
+			return
+		}
 	}
 	for _, problem := range a.manifests.Errors {
 		a.addProblem(problem.Pos.File, problem.Pos.Line, 0, problem.Cause)
@@ -51,6 +57,11 @@ func (a *analysis) readManifests() {
 		a.addUnjudged(problem.Pos.File, problem.Pos.Line, "skipped: "+problem.Cause)
 	}
 	a.deployments = deploy.Join(a.manifests.Bundles, programs, covers)
+	for _, problem := range deploy.UnjudgedRights(a.deployments) {
+		if a.opts.settings.Runs("leaserbac") {
+			a.addUnjudged(problem.Pos.File, problem.Pos.Line, problem.Cause)
+		}
+	}
 }
 
 // isBelowPattern reports whether a pattern that ends in /... takes in the folder of a file.
@@ -81,7 +92,7 @@ func (a *analysis) manifestFindings() (findings []report.Finding) {
 	for _, file := range files {
 		directives[file] = directive.InYAML(a.manifests.Lines(file))
 	}
-	for _, f := range deploy.Judge(a.deployments, analyzers.Rules(), settings.Options) {
+	for _, f := range deploy.Judge(a.manifests.Bundles, a.deployments, analyzers.Rules(), settings.Options) {
 		if !directive.Suppresses(directives[f.Pos.File], f.Rule, f.Pos.Line) {
 			add(f)
 		}

@@ -26,6 +26,8 @@ type Deployment struct {
 
 	// variants are the same container with other values of its chart.
 	variants []*Deployment
+	// variables holds where each variable gets its value.
+	variables map[string]manifest.Text
 	// words are the arguments, as written.
 	words []manifest.Text
 	// firstMayBeBinary is set if the image may run the first word, and not pass it on.
@@ -64,23 +66,13 @@ func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file stri
 
 func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, program *Program) *Deployment {
 	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: program}
-	d.Inputs = symbolic.Inputs{Started: true, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !container.EnvFrom}
+	d.Inputs = symbolic.Inputs{Started: true, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: true}
 	for _, name := range program.recipes().env {
 		d.Inputs.Hidden[name] = true
 	}
-	for _, env := range container.Env {
-		value, known := expand(env.Value.Value, d.Inputs.Env)
-		if env.FieldPath == "metadata.namespace" {
-			value, known = workload.Namespace, workload.Namespace != ""
-		} else if env.FieldPath != "" || env.Opaque {
-			known = false
-		}
-		delete(d.Inputs.Env, env.Name)
-		if d.Inputs.Hidden[env.Name] = !known; known {
-			d.Inputs.Env[env.Name] = value
-		}
-	}
+	d.readEnvironment()
 	d.readArguments()
+	d.readConfigFile()
 	for _, site := range program.Sites {
 		if d.runs(site) {
 			d.Sites = append(d.Sites, site)
@@ -136,10 +128,8 @@ func (d *Deployment) supplier(site *election.Site, key election.Key) (manifest.T
 				return text, true
 			}
 		}
-		for _, env := range d.Container.Env {
-			if origin.Kind == symbolic.FromEnv && env.Name == origin.Name {
-				return env.Value, true
-			}
+		if text, isSet := d.variables[origin.Name]; isSet && origin.Kind == symbolic.FromEnv {
+			return text, true
 		}
 	}
 	return manifest.Text{}, false

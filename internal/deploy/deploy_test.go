@@ -46,7 +46,7 @@ func TestArgumentsBecomeInputs(t *testing.T) {
 	} {
 		c := container("shop", command)
 		c.Env = []manifest.EnvVar{{Name: "TEAM", Value: manifest.Text{Value: "blue"}}}
-		if got := newDeployment(nil, &manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
+		if got := newDeployment(&manifest.Bundle{}, &manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", command, got, want)
 		}
 	}

@@ -16,17 +16,22 @@ import (
 func electionOff(d *Deployment) []rules.Finding {
 	w := d.Workload
 	scaledToZero := w.ReplicasKnown && w.Replicas == 0
-	site := switchedOffSite(d)
-	if site == nil || w.Kind == "DaemonSet" || scaledToZero || servesWebhooksOnly(d) || d.choseNoElection() {
+	site, remedy := switchedOffSite(d), ""
+	if site != nil {
+		remedy = turnOn(d, site) + rightsFirst(d, site)
+	} else {
+		site, remedy = deafSite(d)
+	}
+	if site == nil || w.Kind == "DaemonSet" || scaledToZero || servesWebhooksOnly(d) || isSharded(d) || d.choseNoElection() {
 		return nil
 	}
 	finding := NewFinding("electionoff", rules.Error, "", d.Source(site, election.Enabled), site)
 	switch {
 	case w.ReplicasKnown && w.Replicas > 1:
-		finding.Message = fmt.Sprintf("%s runs %d replicas with leader election off, so they all reconcile at once; %s", describe(w), w.Replicas, turnOn(d, site))
+		finding.Message = fmt.Sprintf("%s runs %d replicas with leader election off, so they all reconcile at once; %s", describe(w), w.Replicas, remedy)
 	case w.Overlaps && !forDevelopment(d):
 		finding.Severity = rules.Warning
-		finding.Message = fmt.Sprintf("%s runs with leader election off, so the old and the new pod both reconcile during each rolling update; %s, or use the Recreate strategy", describe(w), turnOn(d, site))
+		finding.Message = fmt.Sprintf("%s runs with leader election off, so the old and the new pod both reconcile during each rolling update; %s, or use the Recreate strategy", describe(w), remedy)
 	default:
 		return nil
 	}
@@ -51,6 +56,46 @@ func switchedOffSite(d *Deployment) (first *election.Site) {
 		}
 	}
 	return first
+}
+
+// deafSite returns a manager that has a lock and never elects, though the container passes a flag for that, and what to do.
+func deafSite(d *Deployment) (*election.Site, string) {
+	if slices.ContainsFunc(d.Program.Sites, func(s *election.Site) bool { return s.CanElect || s.Settings[election.Enabled].Stray }) {
+		return nil, ""
+	}
+	for _, arg := range d.Args {
+		if key, named := election.FlagSetting(arg.Name); !named || key != election.Enabled || arg.Value != "true" || arg.Flag == nil || arg.Flag.Deprecated {
+			continue
+		}
+		for _, site := range d.Sites {
+			if field := site.Library.Fields[election.Enabled]; field != "" && !site.Dead && site.Unset(election.Enabled) && !site.Unset(election.ID) {
+				return site, fmt.Sprintf("--%s never reaches the manager, so give its value to %s", arg.Name, field)
+			}
+		}
+	}
+	return nil, ""
+}
+
+// rightsFirst warns of the rights that the account lacks: without them, turning election on stops all work.
+func rightsFirst(d *Deployment, site *election.Site) string {
+	for _, n := range d.needs(site) {
+		if n.isDenied {
+			return fmt.Sprintf(" once its service account may %s %s", rules.List(n.Verbs), n.what())
+		}
+	}
+	return ""
+}
+
+// isSharded reports whether the replicas divide the work among them, going by the names of their flags and variables.
+func isSharded(d *Deployment) bool {
+	names := []string{d.Workload.Name}
+	for _, arg := range d.Args {
+		names = append(names, arg.Name)
+	}
+	for name := range d.Inputs.Env {
+		names = append(names, name)
+	}
+	return d.Workload.Kind == "StatefulSet" && strings.Contains(strings.ToLower(strings.Join(names, " ")), "shard")
 }
 
 // forDevelopment reports whether the workload is in an overlay for a debugger, where a breakpoint would lose the lease.

@@ -53,7 +53,7 @@ func TestWhatServesWebhooksOnly(t *testing.T) {
 		c, p := container("shop", "/shop "+test.args), operator(t, "cmd/shop"+test.program)
 		c.Name.Value, c.ArgsPos.File = test.container, filepath.Join("deploy", test.folder, "app.yaml")
 		p.Main.Graph.Flags = append(p.Main.Graph.Flags, &symbolic.Flag{ID: 4, Name: "webhook-service"})
-		if got := servesWebhooksOnly(newDeployment(nil, &manifest.Workload{Name: test.workload}, c, p)); got != test.want {
+		if got := servesWebhooksOnly(newDeployment(&manifest.Bundle{}, &manifest.Workload{Name: test.workload}, c, p)); got != test.want {
 			t.Errorf("%+v: got %t", test, got)
 		}
 	}
@@ -70,9 +70,9 @@ func TestOverlaysForDevelopment(t *testing.T) {
 
 func TestAKubeconfigMayNameAnotherUser(t *testing.T) {
 	byVariable := container("shop", "/shop")
-	byVariable.Env = []manifest.EnvVar{{Name: "KUBECONFIG"}}
-	for c, want := range map[*manifest.Container]bool{byVariable: true, container("shop", "/shop --kubeconfig=a"): true, container("shop", "/shop"): false} {
-		if got := hasKubeconfig(newDeployment(nil, &manifest.Workload{}, c, operator(t, "cmd/shop"))); got != want {
+	byVariable.Env = []manifest.EnvVar{{Name: "KUBECONFIG", Value: manifest.Text{Value: "/etc/hub"}}}
+	for c, want := range map[*manifest.Container]bool{byVariable: true, container("shop", "/shop --kubeconfig=a"): true, container("shop", "/shop --kubeconfig="): false} {
+		if got := hasKubeconfig(newDeployment(&manifest.Bundle{}, &manifest.Workload{}, c, operator(t, "cmd/shop"))); got != want {
 			t.Errorf("%+v: got %t", c, got)
 		}
 	}
@@ -171,7 +171,7 @@ func TestUndefinedArgumentsByName(t *testing.T) {
 	p := operator(t, "cmd/shop")
 	p.Sites, p.Package = nil, sourcetest.Package(t, "package main\nconst handled = \"enable-leader-election\"", ".")
 	for arg, want := range map[string]bool{"--leader-elct": true, "--leader-election": true, "--enable-leader-election": false, "--leaderboard": false} {
-		if got := len(undefinedArg(newDeployment(nil, &manifest.Workload{}, container("shop", "/shop "+arg), p))) > 0; got != want {
+		if got := len(undefinedArg(newDeployment(&manifest.Bundle{}, &manifest.Workload{}, container("shop", "/shop "+arg), p))) > 0; got != want {
 			t.Errorf("%s: got %t", arg, got)
 		}
 	}

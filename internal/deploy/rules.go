@@ -30,9 +30,14 @@ func Rules() []rules.Rule {
 
 // Judge returns the findings in some deployments, at the lines of YAML to edit.
 // Those of sourceRules that can are run again, with the deployed values.
-func Judge(deployments []*Deployment, sourceRules []rules.Rule, opts rules.Options) []rules.Finding {
-	var all, ofVariants []rules.Finding
+func Judge(bundles []*manifest.Bundle, deployments []*Deployment, sourceRules []rules.Rule, opts rules.Options) []rules.Finding {
+	var all []judged
 	var starting []*Deployment
+	add := func(b *manifest.Bundle, w *manifest.Workload, findings []rules.Finding) {
+		for _, finding := range findings {
+			all = append(all, judged{finding, b, w})
+		}
+	}
 	linkVariants(deployments)
 	for _, d := range deployments {
 		// A program that refuses its arguments has no other fault to show yet.
@@ -46,38 +51,27 @@ func Judge(deployments []*Deployment, sourceRules []rules.Rule, opts rules.Optio
 				}
 			}
 		}
-		if d.Bundle.Variant == nil {
-			all = append(all, findings...)
-		} else {
-			ofVariants = append(ofVariants, withValues(d, findings)...)
+		add(d.Bundle, d.Workload, findings)
+	}
+	for _, b := range bundles {
+		for _, w := range b.Workloads {
+			add(b, w, sidecarRights(b, w))
 		}
 	}
-	all = oncePerPlace(append(all, sharedLock(Distinct(starting))...))
-	// A chart's variants repeat its mistakes too. The first to show one needs the fewest values.
-	for _, finding := range ofVariants {
-		if !slices.ContainsFunc(all, func(other rules.Finding) bool { return other.Rule == finding.Rule && other.Pos == finding.Pos }) {
-			all = append(all, finding)
-		}
-	}
-	return all
+	return once(append(all, sharedLock(Distinct(starting))...))
 }
 
-// oncePerPlace keeps a rule's gravest finding at each place. Overlays that share a base repeat its mistakes.
-func oncePerPlace(all []rules.Finding) (findings []rules.Finding) {
-	type key struct {
-		rule string
-		pos  place.Position
-	}
-	seen := map[key]int{}
-	for _, finding := range all {
-		if i, again := seen[key{finding.Rule, finding.Pos}]; !again {
-			seen[key{finding.Rule, finding.Pos}] = len(findings)
-			findings = append(findings, finding)
-		} else if finding.Severity == rules.Error && findings[i].Severity != rules.Error {
-			findings[i] = finding
+// UnjudgedRights returns the deployments that may elect, and are not seen to have or to lack the rights for that.
+func UnjudgedRights(deployments []*Deployment) (problems []manifest.Problem) {
+	judged := map[manifest.Position]bool{} // another overlay of the same base may bring the roles
+	for _, d := range Distinct(deployments) {
+		if reason := unjudgedRights(d); reason == "" {
+			judged[d.Container.Name.Pos] = true
+		} else {
+			problems = append(problems, manifest.Problem{Pos: d.Container.Name.Pos, Cause: reason})
 		}
 	}
-	return findings
+	return slices.DeleteFunc(problems, func(p manifest.Problem) bool { return judged[p.Pos] })
 }
 
 func deployedValues(d *Deployment, sourceRules []rules.Rule, opts rules.Options) (findings []rules.Finding) {

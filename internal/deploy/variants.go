@@ -51,16 +51,6 @@ func (d *Deployment) set() (replicas, others []string) {
 	return replicas, others
 }
 
-// withValues adds to the findings of a variant the values that they need.
-func withValues(d *Deployment, findings []rules.Finding) []rules.Finding {
-	for i := range findings {
-		if d.Bundle.Variant != nil {
-			findings[i].Message += " (with " + d.Bundle.Variant.String() + ")"
-		}
-	}
-	return findings
-}
-
 // choseNoElection reports whether it is the user's own doing if a variant does not elect:
 // they have set more than the replicas, or added replicas and not set the value that turns election on.
 func (d *Deployment) choseNoElection() bool {

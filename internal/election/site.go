@@ -72,6 +72,8 @@ type Site struct {
 	Identity, GracefulTimeout Setting
 	// CustomLock is set if a manager may be given a lock, which replaces its ID, namespace and lock type.
 	CustomLock bool
+	// OwnCluster is set if the lock is taken with a config of its own, from a kubeconfig.
+	OwnCluster bool
 	// NamespaceList is the flag or variable that the lock's namespace always comes
 	// from, if the program also uses it as a list with commas.
 	NamespaceList *symbolic.Origin

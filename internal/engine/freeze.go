@@ -116,7 +116,7 @@ func (f *freezer) input(input *interp.Input) symbolic.Ref {
 }
 
 func (f *freezer) unknown(u *interp.Unknown) symbolic.Term {
-	term := symbolic.Term{Kind: u.Kind, Pos: f.position(u.Pos)}
+	term := symbolic.Term{Kind: u.Kind, Pos: f.position(u.Pos), Fields: u.Fields}
 	switch {
 	case u.Kind == symbolic.PerProcess:
 		term.Name = path.Base(u.From.Pkg) + "." + u.From.Name

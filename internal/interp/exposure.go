@@ -4,6 +4,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // An exposure is a part of a variable that code which is not read can change at any time.
@@ -88,7 +90,7 @@ func (m *Machine) havocked(v Value, how *Escape) Value {
 	if keepsIdentity(v, how) {
 		return v
 	}
-	u := &Unknown{Kind: how.Kind, Pos: how.Pos, Prior: v, Unshared: how.Briefly}
+	u := &Unknown{Kind: how.Kind, Pos: how.Pos, Prior: v, Unshared: how.Briefly, Decoded: how.Decodes && how.Kind == symbolic.FromConfig}
 	old, wasUnknown := v.(*Unknown)
 	if wasUnknown && (old.Kind == how.Kind || how.Kind == 0) {
 		// One unknown is enough, however often the variable has escaped.

@@ -3,6 +3,7 @@ package interp
 import (
 	"go/token"
 	"slices"
+	"strings"
 )
 
 func (s *Struct) index(name string) int {
@@ -38,6 +39,9 @@ func (m *Machine) field(v Value, name string) Value {
 func (m *Machine) member(u *Unknown, name string) Value {
 	if u.members[name] == nil {
 		member := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: name, Inputs: u.Inputs, Missed: u.Missed, Unshared: u.Unshared}
+		if u.Decoded {
+			member.Decoded, member.Fields = true, strings.TrimPrefix(u.Fields+"."+name, ".")
+		}
 		if u.members == nil {
 			u.members = map[string]Value{}
 		}

@@ -39,6 +39,9 @@ type Unknown struct {
 	From Symbol
 	// Name is that of the field that it is, if it is one.
 	Name string
+	// Decoded is set while it is just as a decoder has left it. Fields then leads to it from what was decoded, with dots.
+	Decoded bool
+	Fields  string
 	// Prior is what the variable held before it was havocked. All memory that Prior refers to is exposed.
 	Prior Value
 	// Inputs are what it was computed from.

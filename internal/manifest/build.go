@@ -54,7 +54,7 @@ func (b *builder) build(dir string) (*objects, *Problem) {
 	}
 	var docs []*node
 	for _, resource := range built.Resources() {
-		if slices.Contains(manifestKinds(), resource.GetKind()) {
+		if slices.Contains(manifestKinds(), resource.GetKind()) || slices.Contains(supportKinds(), resource.GetKind()) {
 			docs = append(docs, s.marks.restore(resource.YNode(), k.doc.pos))
 		}
 	}

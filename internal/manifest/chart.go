@@ -88,7 +88,7 @@ func (c *chartReader) addReleases(dir string) {
 	base := c.bundle(dir, release, true)
 	bundles := []*Bundle{base}
 	if len(c.helmValues) == 0 && c.isWorthVariants(base) {
-		for _, variant := range c.chart.Variants(release, mayDefineObjects) {
+		for _, variant := range c.chart.Variants(release, mayBeOfUse) {
 			b := c.bundle(dir, variant, false)
 			b.Variant = &Variant{ValuesFile: strings.TrimPrefix(variant.ValuesFile, c.chart.Dir+"/"), Set: variant.Set}
 			b.access.partial = b.access.partial || optsOutOfRights(b, base)
@@ -110,6 +110,8 @@ func (c *chartReader) isWorthVariants(base *Bundle) bool {
 	return c.opts.Runs == nil || c.opts.Exhaustive || c.opts.Runs(base) || c.chart.MentionsElection()
 }
 
+func mayBeOfUse(text string) bool { return mayDefineObjects(text) || hasSupportKind(text) }
+
 // mayDefineObjects is manifestKindLine, tried only where it can match: CustomResourceDefinitions make outputs long.
 func mayDefineObjects(text string) bool {
 	const longestKindLine = 48
@@ -124,7 +126,7 @@ func mayDefineObjects(text string) bool {
 
 // bundle reads a rendering. Only the problems of the defaults are reported: a variant is lelint's own idea.
 func (c *chartReader) bundle(dir string, release *helm.Release, reports bool) *Bundle {
-	b := &Bundle{Source: dir, IsChart: true}
+	b := &Bundle{Source: dir, IsChart: true, isWhole: true}
 	var problems []*Problem
 	for _, failure := range release.Failures {
 		isWhole := failure.Source == ""
@@ -156,7 +158,7 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 	}
 	o := &objects{path: file}
 	c.parsed[key] = o
-	if !mayDefineObjects(output.Text) {
+	if !mayBeOfUse(output.Text) {
 		o.access.partial = output.Doubtful || mayBeAnything(output.Text)
 		return o, nil
 	}
@@ -166,7 +168,9 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 		n.pos, n.helmValue, n.valuePos = c.position(origin.Pos), origin.Value, c.position(origin.ValuePos)
 	}}
 	docs, problem := p.documents(text, func(line, column int) Position { return c.position(output.Origin(line, column, "").Pos) })
-	if problem != nil {
+	if problem != nil && !mayDefineObjects(output.Text) {
+		return o, nil
+	} else if problem != nil {
 		o.access.partial, problem.Cause = mentions(text, roleKind, clusterRoleKind), "it renders to "+problem.Cause
 		return o, problem
 	}
@@ -174,6 +178,7 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 	o.workloads = append(o.workloads, o.fragments...) // a chart has no patches
 	o.access.partial = output.Doubtful || mayBeAnything(output.Text)
 	for _, w := range o.workloads {
+		w.IsInInstaller = false
 		for i := range w.Containers {
 			if output.Doubtful {
 				w.Containers[i].Args = append(w.Containers[i].Args, Text{Value: helm.Unknown, Pos: w.Containers[i].ArgsPos})

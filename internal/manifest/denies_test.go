@@ -12,12 +12,10 @@ func describeDenial(got found, b *Bundle, req Request) string {
 		return ""
 	}
 	text := fmt.Sprintf("%v %s at %s", denial.Verbs, denial.Role, got.at(denial.Pos))
-	if denial.ByName {
+	if denial.Cause == ByName {
 		text += " by name"
 	}
-	if denial.OtherNamespace {
-		text += " in another namespace"
-	}
+	text += map[Cause]string{OtherNamespace: " in another namespace", Unbound: " unbound", MissingRole: " missing"}[denial.Cause]
 	return text
 }
 
@@ -31,6 +29,10 @@ func TestDenies(t *testing.T) {
 	}
 	inOther := events + roleYAML("Role", "lock", leaseRule) + bindingYAML("other", "Role", "lock", runner)
 	byName := boundRole("r", "- resourceNames: [lock]\n  apiGroups: ['*']\n  resources: [leases]\n  verbs: [get, update]\n"+lease("verbs: [create]"))
+	aggregated := roleYAML("ClusterRole", "r", "aggregationRule: {clusterRoleSelectors: [{matchLabels: {to: r}}]}\n") + bindingYAML("", "ClusterRole", "r", runner)
+	part := func(rules string) string {
+		return "---\napiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata:\n  labels: {to: r}\n  name: part\nrules:\n" + rules
+	}
 	const noRule = "[get create update] events at d/rbac.yaml: events"
 	tests := []struct {
 		name, rbac string
@@ -68,7 +70,19 @@ func TestDenies(t *testing.T) {
 		{name: "lock in that namespace", rbac: inOther, adjust: func(r *Request) { r.Namespace = "other" }},
 		{name: "lock in any namespace", rbac: inOther, adjust: func(r *Request) { r.AnyNamespace = true }},
 		{name: "no binding", rbac: roleYAML("Role", "r", eventRule)},
-		{name: "role not in view", rbac: events + bindingYAML("", "ClusterRole", "admin", runner)},
+		{name: "role not in view", rbac: events + bindingYAML("", "ClusterRole", "platform", runner)},
+		{name: "a built-in role that grants it", rbac: events + bindingYAML("", "ClusterRole", "edit", runner)},
+		{name: "a built-in role that does not", rbac: events + bindingYAML("", "ClusterRole", "view", runner), want: noRule},
+		{name: "unbound", rbac: events + roleYAML("Role", "leader", leaseRule), want: "[get create update] leader at d/rbac.yaml: leader unbound"},
+		{name: "a Role that a folder lacks", rbac: events + bindingYAML("ops", "Role", "gone", runner)},
+		{
+			name: "a Role that a kustomization lacks", rbac: events + bindingYAML("ops", "Role", "gone", runner),
+			more: files{"d/kustomization.yaml": "resources: [app.yaml, rbac.yaml]"}, want: "[get create update] gone at d/rbac.yaml: gone} missing",
+		},
+		{name: "the Lease is shipped", rbac: boundRole("r", lease("verbs: [get, update]")) + "---\n{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: lock}}\n"},
+		{name: "aggregated from a role that grants it", rbac: aggregated + part(leaseRule)},
+		{name: "aggregated from one that does not", rbac: aggregated + part(eventRule), want: "[get create update] part at d/rbac.yaml: part"},
+		{name: "aggregated from none in view", rbac: aggregated},
 		{name: "aggregated", rbac: roleYAML("ClusterRole", "r", "aggregationRule: {}\n") + bindingYAML("", "ClusterRole", "r", runner)},
 		{name: "templated sibling", rbac: events, more: files{"d/more.yaml": boundRole("{{ .Name }}", leaseRule)}},
 		{name: "granted elsewhere", rbac: events, more: files{"z/rbac.yaml": boundRole("r", leaseRule)}},

@@ -71,7 +71,7 @@ func (r *reader) addRoot(k *kustomization, mayYieldWorkload bool) {
 
 // readPlain reads a file that nobody named, and that need not be a manifest.
 func (r *reader) readPlain(path string, judged bool) *objects {
-	f := r.loader.loadMentioning(path, manifestKinds()...)
+	f := r.loader.loadMentioning(path, append(manifestKinds(), "kind: "+configMapKind, "kind: "+leaseKind)...)
 	r.loader.release(path)
 	if f.problem == nil || !f.mayBeManifest() || !judged {
 		return readObjects(path, f.docs)

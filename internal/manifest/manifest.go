@@ -56,10 +56,15 @@ type Bundle struct {
 	// Variant is nil unless a chart was rendered with other values than its defaults or the user's.
 	Variant *Variant
 
-	access access
+	// isWhole is set for a kustomization or a chart, which is applied as one.
+	isWhole bool
+	access  access
 	// elsewhere holds the repository's other manifests, which may be applied too.
 	elsewhere []*objects
 }
+
+// IsBuilt reports whether the bundle comes from a kustomization or a chart.
+func (b *Bundle) IsBuilt() bool { return b.isWhole }
 
 // Variant says which values a chart was given: a file of its own, or single ones.
 type Variant struct {
@@ -80,7 +85,7 @@ func (v *Variant) String() string {
 
 // Workload is a controller of long-running pods.
 type Workload struct {
-	Kind      string // Deployment (in a ClusterServiceVersion too), StatefulSet, DaemonSet or ReplicaSet
+	Kind      string // Deployment (in a ClusterServiceVersion too), StatefulSet, DaemonSet, ReplicaSet, Rollout or DeploymentConfig
 	Name      string
 	Namespace string   // "" when it is not stated, or is a placeholder
 	Pos       Position // of the name
@@ -92,6 +97,9 @@ type Workload struct {
 	Overlaps       bool        // a rollout runs an old and a new pod at once
 	ServiceAccount string      // "default" when not stated
 	Containers     []Container // without init containers
+
+	// IsInInstaller is set in a file that installs a whole operator. Such a file is mostly generated.
+	IsInInstaller bool
 }
 
 // Container is one container of a Workload.
@@ -100,7 +108,8 @@ type Container struct {
 	Command, Args []Text
 	ArgsPos       Position // the args key, else the command key, else the name
 	Env           []EnvVar
-	EnvFrom       bool // more variables come from a ConfigMap or Secret
+	EnvFrom       []EnvSource
+	Mounts        []Mount
 }
 
 // EnvVar is an environment variable of a Container.
@@ -109,27 +118,9 @@ type EnvVar struct {
 	Value     Text   // Pos is that of the name when there is no literal value
 	FieldPath string // of a downward API reference, such as metadata.namespace
 	Opaque    bool   // the value comes from a Secret, a ConfigMap or the like
-}
-
-// Request is an access to the API server that a Workload needs.
-type Request struct {
-	Group, Resource string
-	Name            string // "" when unknown: any resourceNames may match
-	Namespace       string // "" for the workload's own
-	AnyNamespace    bool   // the namespace is unknown: a binding in any counts
-	Verbs           []string
-}
-
-// Denial says which part of a Request is not granted, and where to grant it.
-type Denial struct {
-	Verbs  []string // those not granted, in the order of the Request
-	ByName bool     // a rule would grant some of them but for its resourceNames
-	Pos    Position // the rule that names the resource, else the likeliest role
-	Role   string   // the name of the role at Pos
-
-	// OtherNamespace says that Role would do, but is bound in another
-	// namespace than that of the Request. Pos is then the binding.
-	OtherNamespace bool
+	// ConfigMap and Key say which, if it is a ConfigMap. With Optional, the key may be missing.
+	ConfigMap, Key string
+	Optional       bool
 }
 
 // Options adjusts Discover and Read.

@@ -11,6 +11,8 @@ import (
 
 const (
 	deploymentKind         = "Deployment"
+	rolloutKind            = "Rollout"
+	deploymentConfigKind   = "DeploymentConfig"
 	serviceVersionKind     = "ClusterServiceVersion"
 	roleKind               = "Role"
 	clusterRoleKind        = "ClusterRole"
@@ -25,7 +27,7 @@ var (
 
 // workloadKinds are the kinds of object that can define a Workload.
 func workloadKinds() []string {
-	return []string{deploymentKind, "StatefulSet", "DaemonSet", "ReplicaSet", serviceVersionKind}
+	return []string{deploymentKind, "StatefulSet", "DaemonSet", "ReplicaSet", rolloutKind, deploymentConfigKind, serviceVersionKind}
 }
 
 func manifestKinds() []string {
@@ -42,20 +44,37 @@ type objects struct {
 }
 
 func readObjects(path string, docs []*node) *objects {
-	o := &objects{path: path}
+	o, installs := &objects{path: path}, false
 	for _, doc := range flatten(docs) {
 		kind := doc.get("kind").str()
 		group, _, _ := strings.Cut(doc.get("apiVersion").str(), "/")
 		switch {
 		case group == "operators.coreos.com" && kind == serviceVersionKind:
 			o.addServiceVersion(doc)
-		case (group == "apps" || group == "extensions") && slices.Contains(workloadKinds(), kind):
+		case isWorkload(group, kind):
 			o.addWorkload(readWorkload(kind, doc.get("metadata", "name"), namespaceOf(doc.get("metadata")), doc.get("spec")), doc.get("spec", "selector") != nil)
 		case group == "rbac.authorization.k8s.io" || group == "authorization.openshift.io":
 			o.access.add(kind, doc)
+		case group == "v1" && kind == configMapKind, group == "coordination.k8s.io" && kind == leaseKind:
+			o.access.shipped = append(o.access.shipped, shipped{kind, doc.get("metadata", "name").str(), namespaceOf(doc.get("metadata")), doc.get("data")})
 		}
+		installs = installs || kind == "CustomResourceDefinition" || kind == "Namespace"
+	}
+	for _, w := range o.workloads {
+		w.IsInInstaller = o.packaged || installs && len(o.access.bindings) > 0
 	}
 	return o
+}
+
+// isWorkload takes "v1" for the core group.
+func isWorkload(group, kind string) bool {
+	switch kind {
+	case rolloutKind:
+		return group == "argoproj.io"
+	case deploymentConfigKind:
+		return group == "apps.openshift.io" || group == "v1"
+	}
+	return (group == "apps" || group == "extensions") && slices.Contains(workloadKinds(), kind)
 }
 
 // flatten replaces each List by its items.

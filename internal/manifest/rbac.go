@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/helm"
+	"github.com/lelint/lelint/internal/knowledge"
 )
 
 // access is a set of roles and bindings. An empty namespace in it is one that
@@ -13,6 +14,7 @@ import (
 type access struct {
 	roles    []*role
 	bindings []*binding
+	shipped  []shipped
 	partial  bool // a file that may hold more of them could not be read
 }
 
@@ -20,7 +22,10 @@ type role struct {
 	kind, name, namespace string
 	pos                   Position
 	rules                 []rule
-	open                  bool // it has rules that are not in view, as by aggregation
+	open                  bool // it has rules that are not in view
+	// labels are its own, and selectors hold those of the roles that are aggregated into it.
+	labels    *node
+	selectors []*node
 }
 
 type rule struct {
@@ -30,7 +35,7 @@ type rule struct {
 
 type binding struct {
 	namespace          string // "" for a ClusterRoleBinding too
-	pos                Position
+	pos, rolePos       Position
 	roleKind, roleName string
 	role               *role // set where the binding does not refer to it by name
 	subjects           []subject
@@ -53,6 +58,7 @@ func (a *access) add(kind string, doc *node) {
 		b := &binding{
 			namespace: namespace,
 			pos:       name.Pos,
+			rolePos:   cmp.Or(doc.get("roleRef", "name").text().Pos, name.Pos),
 			roleKind:  doc.get("roleRef", "kind").str(),
 			roleName:  doc.get("roleRef", "name").str(),
 		}
@@ -82,12 +88,17 @@ func (a *access) addPermissions(list *node, kind string) {
 func (a *access) merge(other access) {
 	a.roles = append(a.roles, other.roles...)
 	a.bindings = append(a.bindings, other.bindings...)
+	a.shipped = append(a.shipped, other.shipped...)
 	a.partial = a.partial || other.partial
 }
 
 func readRole(kind string, name Text, n *node) *role {
 	r := &role{kind: kind, name: name.Value, pos: name.Pos}
-	r.open = n.get("aggregationRule") != nil || n.get("rules").str() != "" || n.get(helm.Unknown) != nil
+	for _, selector := range n.get("aggregationRule", "clusterRoleSelectors").items() {
+		r.selectors, r.open = append(r.selectors, selector.get("matchLabels")), r.open || len(selector.fields()) != 1 || selector.get("matchLabels") == nil
+	}
+	r.labels = n.get("metadata", "labels")
+	r.open = r.open || n.get("aggregationRule") != nil && len(r.selectors) == 0 || n.get("rules").str() != "" || n.get(helm.Unknown) != nil
 	for _, item := range n.get("rules").items() {
 		r.open = r.open || item.value != ""
 		pos := item.pos
@@ -154,7 +165,48 @@ func (a *access) rolesOf(b *binding) []*role {
 			found = append(found, r)
 		}
 	}
+	if builtIn, known := knowledge.BuiltInRoleNamed(b.roleName); known && len(found) == 0 {
+		return []*role{newBuiltInRole(b.roleName, builtIn)}
+	}
 	return found
+}
+
+func newBuiltInRole(name string, builtIn knowledge.BuiltInRole) *role {
+	texts := func(values ...string) (texts []Text) {
+		for _, value := range values {
+			texts = append(texts, Text{Value: value})
+		}
+		return texts
+	}
+	others := rule{groups: texts(""), resources: texts("configmaps", "endpoints")}
+	if builtIn.WritesOthers {
+		others.verbs = texts("*")
+	} else if builtIn.ReadsOthers {
+		others.verbs = texts("get")
+	}
+	return &role{kind: clusterRoleKind, name: name, rules: []rule{
+		{groups: texts("*"), resources: texts("leases"), verbs: texts(builtIn.Verbs...)},
+		{groups: texts("*"), resources: texts("leases"), verbs: texts(builtIn.NamedVerbs...), names: texts(builtIn.Name)},
+		others,
+	}}
+}
+
+// aggregatedInto returns the roles in view whose rules the cluster copies into one, directly or through others.
+func (a *access) aggregatedInto(whole *role) []*role {
+	family := []*role{whole}
+	for i := 0; i < len(family); i++ {
+		for _, r := range a.roles {
+			if r.kind == clusterRoleKind && !slices.Contains(family, r) && slices.ContainsFunc(family[i].selectors, r.hasLabels) {
+				family = append(family, r)
+			}
+		}
+	}
+	return family[1:]
+}
+
+func (r *role) hasLabels(wanted *node) bool {
+	mayHaveMore := r.labels.str() != "" || r.labels.get(helm.Unknown) != nil
+	return mayHaveMore || !slices.ContainsFunc(wanted.fields(), func(label *node) bool { return r.labels.get(label.key).str() != label.value })
 }
 
 // allows reports whether the rule grants the verb, its resourceNames aside.
@@ -168,6 +220,10 @@ func (r rule) allowsName(req Request, verb string) bool {
 	return len(r.names) == 0 || verb != "create" && (req.Name == "" || slices.ContainsFunc(r.names, func(name Text) bool {
 		return name.Value == req.Name || isPlaceholder(name.Value)
 	}))
+}
+
+func (r rule) namesObject(name string) bool {
+	return slices.ContainsFunc(r.names, func(t Text) bool { return t.Value == name && name != "" })
 }
 
 func (r rule) mentions(resource string) bool {

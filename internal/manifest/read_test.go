@@ -84,7 +84,7 @@ func TestEnvironment(t *testing.T) {
 		{Name: "NS", Value: Text{Pos: Position{Stdin, 22, 18}}, FieldPath: "metadata.namespace"},
 		{Name: "KEY", Value: Text{Pos: Position{Stdin, 23, 18}}, Opaque: true},
 	})
-	equal(t, "EnvFrom", w.Containers[0].EnvFrom, true)
+	equal(t, "EnvFrom", w.Containers[0].EnvFrom, []EnvSource{{ConfigMap: "c"}})
 }
 
 func TestRead(t *testing.T) {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/lelint/lelint/internal/helm"
@@ -61,7 +62,7 @@ func (r *reader) result() *Result {
 
 // addBundle adds the workloads of some objects with the roles of others.
 func (r *reader) addBundle(source string, workloadsOf, accessOf []*objects) {
-	b := &Bundle{Source: source}
+	b := &Bundle{Source: source, isWhole: isKustomizationName(filepath.Base(source))}
 	for _, o := range workloadsOf {
 		b.Workloads = append(b.Workloads, o.workloads...)
 	}

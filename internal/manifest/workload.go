@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,7 +18,7 @@ func readWorkload(kind string, name *node, namespace string, spec *node) *Worklo
 		Replicas:       1,
 		ReplicasKnown:  true,
 		ReplicasPos:    name.text().Pos,
-		Overlaps:       kind == deploymentKind && surges(spec.get("strategy")),
+		Overlaps:       overlaps(kind, spec.get("strategy")),
 		ServiceAccount: cmp.Or(pod.get("serviceAccountName").str(), pod.get("serviceAccount").str(), "default"),
 	}
 	if replicas := spec.get("replicas"); replicas != nil {
@@ -30,18 +29,29 @@ func readWorkload(kind string, name *node, namespace string, spec *node) *Worklo
 		}
 	}
 	for _, container := range pod.get("containers").items() {
-		w.Containers = append(w.Containers, readContainer(container))
+		c := readContainer(container)
+		c.Mounts = readMounts(container, pod.get("volumes"))
+		w.Containers = append(w.Containers, c)
 	}
 	return w
 }
 
-// surges reports whether a Deployment's strategy is sure to start a new pod
-// before it stops the old one.
-func surges(strategy *node) bool {
-	if strategy.str() != "" || cmp.Or(strategy.get("type").str(), "RollingUpdate") != "RollingUpdate" {
+// overlaps reports whether a strategy is sure to start a new pod before it stops the old one.
+func overlaps(kind string, strategy *node) bool {
+	typ := strategy.get("type").str()
+	switch {
+	case strategy.str() != "" || strategy.get(helm.Unknown) != nil:
 		return false
+	case kind == deploymentKind:
+		return (typ == "" || typ == "RollingUpdate") && surges(strategy.get("rollingUpdate"))
+	case kind == deploymentConfigKind:
+		return (typ == "" || typ == "Rolling") && surges(strategy.get("rollingParams"))
 	}
-	maxSurge := cmp.Or(strategy.get("rollingUpdate", "maxSurge").str(), "25%")
+	return kind == rolloutKind && surges(strategy.get("canary"))
+}
+
+func surges(parameters *node) bool {
+	maxSurge := cmp.Or(parameters.get("maxSurge").str(), "25%")
 	surge, err := strconv.Atoi(strings.TrimSuffix(maxSurge, "%"))
 	return err == nil && surge > 0
 }
@@ -52,8 +62,7 @@ func readContainer(n *node) Container {
 		Image:   n.get("image").text(),
 		Command: words(n.get("command")),
 		Args:    words(n.get("args")),
-		EnvFrom: len(n.get("envFrom").items()) > 0 || n.get("envFrom").str() != "" || n.get("env").str() != "" ||
-			slices.ContainsFunc(n.get("env").items(), func(item *node) bool { return item.value != "" }),
+		EnvFrom: readEnvSources(n),
 	}
 	c.ArgsPos = cmp.Or(c.Name.Pos, n.pos)
 	if list := cmp.Or(n.get("args"), n.get("command")); list != nil {
@@ -61,7 +70,7 @@ func readContainer(n *node) Container {
 	}
 	// A part of a chart that is not known may be any field that is missing.
 	if gap := n.get(helm.Unknown); gap != nil {
-		c.EnvFrom = true
+		c.EnvFrom = append(c.EnvFrom, EnvSource{})
 		if n.get("args") == nil {
 			c.Args = []Text{gap.text()}
 		}
@@ -86,5 +95,7 @@ func readEnvVar(n *node) EnvVar {
 	v := EnvVar{Name: name.Value, Value: n.get("value").text(), FieldPath: from.get("fieldRef", "fieldPath").str()}
 	v.Value.Pos = cmp.Or(v.Value.Pos, name.Pos)
 	v.Opaque = from != nil && v.FieldPath == ""
+	ref := from.get("configMapKeyRef")
+	v.ConfigMap, v.Key, v.Optional = ref.get("name").str(), ref.get("key").str(), ref.get("optional").str() == "true"
 	return v
 }

@@ -13,6 +13,9 @@ func (w *World) Eval(ref Ref) (Scalar, bool) {
 		return term.Value, true
 	case FromFlag:
 		return w.flag(term)
+	case FromConfig:
+		value := w.inputs.Config[term.Fields]
+		return value, value.Form != NoForm
 	case FromEnv:
 		if value, set := w.inputs.Env[term.Name]; set {
 			return Text(value), true
@@ -54,7 +57,11 @@ func (w *World) computed(term *Term) (Scalar, bool) {
 	case Fails:
 		return w.fails(term.Args[0])
 	case IsNil:
-		return Bool(true), w.graph.neverSet(w.pick(term.Args[0]))
+		operand := w.pick(term.Args[0])
+		if _, isGiven := w.inputs.Config[w.graph.Terms[operand].Fields]; isGiven {
+			return Bool(false), true
+		}
+		return Bool(true), w.graph.neverSet(operand)
 	}
 	args := make([]Scalar, len(term.Args))
 	for i, arg := range term.Args {

@@ -18,6 +18,8 @@ type Inputs struct {
 	Hidden map[string]bool
 	// EnvComplete is set if no other variable is set.
 	EnvComplete bool
+	// Config holds what a file gives decoded values, by their Fields. It has the zero Scalar for one that is there and is not known.
+	Config map[string]Scalar
 }
 
 // A Declaration is what a program tells a library of a variable. It lets the variable be judged as a flag is.

@@ -45,6 +45,8 @@ type Term struct {
 	Name string
 	// Declared is what the program declares of a variable.
 	Declared Declaration
+	// Fields leads, with dots, from a struct that a decoder has filled to a FromConfig value.
+	Fields string
 	// Flag is the ID of a flag.
 	Flag int
 	Pos  place.Position

@@ -1,6 +1,8 @@
 package libs
 
 import (
+	"slices"
+
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
@@ -71,6 +73,12 @@ func newManager(e *Entry) interp.Value {
 	if custom := m.Field(options, "LeaderElectionResourceLockInterface"); !interp.NeverSet(custom.Value) && custom.Pos.IsValid() {
 		site.CustomLock = true
 		e.readLock(site, custom)
+	}
+	if config := m.Field(options, "LeaderElectionConfig"); config.Pos.IsValid() {
+		site.OwnCluster = slices.ContainsFunc(interp.Alternatives(config.Value), func(v interp.Value) bool {
+			made, ok := v.(*interp.Unknown)
+			return ok && made.From.Pkg == knowledge.ClientGo+"/tools/clientcmd"
+		})
 	}
 	// The manager runs the functions among its options, and changes none of their data.
 	how := models.EscapeTo(e.Symbol, e.Call)

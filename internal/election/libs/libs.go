@@ -108,6 +108,7 @@ type Site struct {
 	// Guarded is set if the conditions around the call are the on/off switch.
 	Guarded    bool
 	CustomLock bool
+	OwnCluster bool
 	Literal    *interp.Literal
 
 	Campaigns []*Campaign

@@ -51,9 +51,14 @@ func cobraProgram(r random) program {
 		}
 	}
 	if hasSibling {
-		commands.line("var other = &cobra.Command{Use: \"version\", Run: func(*cobra.Command, []string) { %s }}", idle)
-		links.line("root.AddCommand(other)")
-		w.commands = append(w.commands, []string{"version"})
+		name, work := "version", idle
+		if r.chance(30) {
+			name, work = "cleanup", startManager(slices.DeleteFunc(slices.Clone(options), func(o *option) bool { return strings.Contains(o.value, "Lookup") }))
+			w.commands = append(w.commands, slices.Repeat([][]string{{name}}, 4)...)
+		}
+		commands.line("var other = &cobra.Command{Use: %q, Run: func(cmd *cobra.Command, _ []string) {\n%s}}", name, work)
+		w.setting(&links, "root.AddCommand(other)")
+		w.commands = append(w.commands, []string{name})
 	}
 	wiring := pick(r, links.String()+setUp.String(), setUp.String()+links.String())
 	execute := w.execute(words)
@@ -111,10 +116,10 @@ func (w *flagWriter) defineOnCommands(c *code, path []string, hasSibling bool, o
 func (w *flagWriter) configureCobra(c *code, path []string, options []*option, owners map[*option]string) {
 	r, target := w.r, path[len(path)-1]
 	if r.chance(10) {
-		c.line("%s(%s)", pick(r, "root.SetGlobalNormalizationFunc", "root.SetGlobalNormalizationFunc", target+".Flags().SetNormalizeFunc", "root.PersistentFlags().SetNormalizeFunc"), w.normalizer())
+		w.setting(c, "%s(%s)", pick(r, "root.SetGlobalNormalizationFunc", "root.SetGlobalNormalizationFunc", target+".Flags().SetNormalizeFunc", "root.PersistentFlags().SetNormalizeFunc"), w.normalizer())
 	}
 	if r.chance(6) {
-		c.line("%s.Flags().SetInterspersed(false)", pick(r, path...))
+		w.setting(c, "%s.Flags().SetInterspersed(false)", pick(r, path...))
 	}
 	if r.chance(3) {
 		c.line("%s.Flags().ParseErrorsAllowlist.UnknownFlags = true", target) // cobra overwrites it
@@ -130,13 +135,21 @@ func (w *flagWriter) configureCobra(c *code, path []string, options []*option, o
 		owner, set, _ := strings.Cut(owners[o], ".")
 		switch set {
 		case "Flags()":
-			c.line(pick(r, "_ = %s.MarkFlagRequired(%q)", "_ = cobra.MarkFlagRequired(%s.Flags(), %q)"), owner, o.name)
+			w.setting(c, pick(r, "_ = %s.MarkFlagRequired(%q)", "_ = cobra.MarkFlagRequired(%s.Flags(), %q)"), owner, o.name)
 		case "PersistentFlags()":
 			c.line("_ = %s.%s(%q)", owner, pick(r, "MarkPersistentFlagRequired", "MarkPersistentFlagRequired", "MarkFlagRequired"), o.name)
 		}
 	}
+	if r.chance(3) {
+		w.setting(c, "%s.%s", pick(r, path...), pick(r, "FParseErrWhitelist.UnknownFlags = true", "TraverseChildren = true", "Args = cobra.NoArgs", "CompletionOptions.DisableDefaultCmd = true"))
+	}
+	if r.chance(4) {
+		var bind code
+		w.setFromEnvironment(&bind, flagSet{target + ".Flags()", true}, options)
+		c.line("cobra.OnInitialize(func() {\n%s})", &bind)
+	}
 	if a, b := options[0], options[len(options)-1]; a != b && owners[a] == target+".Flags()" && owners[b] == owners[a] && r.chance(15) {
-		c.line("%s.MarkFlags%s(%q, %q)", target, pick(r, "MutuallyExclusive", "RequiredTogether", "OneRequired"), a.name, b.name)
+		w.setting(c, "%s.MarkFlags%s(%q, %q)", target, pick(r, "MutuallyExclusive", "RequiredTogether", "OneRequired"), a.name, b.name)
 	}
 }
 
@@ -173,8 +186,8 @@ func (w *flagWriter) commandFields(path []string, isTarget bool) string {
 		c.line(pick(r, "SilenceUsage: true,", "Hidden: true,", `Deprecated: "soon gone",`, `Short: "Runs it",`))
 	}
 	if r.chance(8) {
-		statement := pick(r, `log.Print("starting")`, fmt.Sprintf(`_ = cmd.Flags().Set(%q, "true")`, w.flags[0].name))
-		c.line("%s: func(cmd *cobra.Command, _ []string) { %s },", pick(r, "PreRun", "PersistentPreRun"), statement)
+		statement := pick(r, `log.Print("starting")`, "_ = flag.CommandLine.Parse(nil)", "_ = cmd.ParseFlags(args)", "_ = cmd.Flags().Parse(args)", fmt.Sprintf(`_ = cmd.Flags().Set(%q, "true")`, w.flags[0].name))
+		c.line("%s: func(cmd *cobra.Command, args []string) { %s },", pick(r, "PreRun", "PersistentPreRun"), statement)
 	}
 	return c.String()
 }
@@ -198,7 +211,7 @@ func (w *flagWriter) execute(words []string) string {
 		c.line(pick(w.r, "if len(os.Args) < 2 { root.SetArgs(%#v) }", "root.SetArgs(%#v)"), words)
 		w.commands = append(w.commands, make([][]string, 12)...)
 	case form < 22:
-		c.line("pflag.Parse()")
+		c.line(pick(w.r, "pflag.Parse()", "flag.Parse()", "_ = root.ParseFlags(os.Args[1:])"))
 	}
 	call := pick(w.r, "root.Execute()", "root.Execute()", "root.ExecuteContext(context.Background())")
 	c.line(pick(w.r, "if err := %s; err != nil { os.Exit(1) }", "if err := %s; err != nil { os.Exit(1) }", "cobra.CheckErr(%s)", "_ = %s"), call)

@@ -7,6 +7,7 @@ import (
 
 func TestFlag(t *testing.T) {
 	compare(t, library{
+		imports:  pflagImports(),
 		generate: func(r random) program { return flagProgram(r, false) },
 		floors:   floors{values: 50, accepted: 45, refused: 45},
 	})
@@ -68,6 +69,13 @@ func flagProgram(r random, isPFlag bool) program {
 	if r.chance(3) {
 		w.setFromEnvironment(&define, set, options)
 	}
+	if o := pick(r, options...); r.chance(4) && o != late {
+		parse.line("early := %s", o.value)
+		o.value = "early"
+	}
+	if source.expr == "flag" && isPFlag && r.chance(25) {
+		parse.line(pick(r, "flag.Parse()", "_ = flag.CommandLine.Parse(nil)", "_ = flag.CommandLine.Parse([]string{})"))
+	}
 	w.parse(&parse, set, handling)
 	if late != nil {
 		w.define(&after, set, set, late)
@@ -100,7 +108,12 @@ func (w *flagWriter) secondSet(c *code, set flagSet) mergedSet {
 	case !set.isPFlag && form < 8:
 		c.line(`more := flag.NewFlagSet("more", flag.ExitOnError)`)
 		return mergedSet{flagSet{"more", false}, fmt.Sprintf("more.VisitAll(func(f *flag.Flag) { %s.Var(f.Value, f.Name, f.Usage) })\n", set.expr)}
+	case !set.isPFlag && form < 11:
+		c.line(`more := pflag.NewFlagSet("more", pflag.ExitOnError)`)
+		return mergedSet{flagSet{"more", true}, fmt.Sprintf("more.CopyToGoFlagSet(%s)\n", set.value())}
 	case !set.isPFlag:
+	case form < 3:
+		return mergedSet{flagSet: flagSet{"flag", false}} // and not merged
 	case form < 20:
 		return mergedSet{flagSet{"flag", false}, set.value() + ".AddGoFlagSet(flag.CommandLine)\n"}
 	case form < 26:
@@ -116,13 +129,13 @@ func (w *flagWriter) secondSet(c *code, set flagSet) mergedSet {
 // configurePFlag may change the grammar of a set.
 func (w *flagWriter) configurePFlag(c *code, set flagSet) {
 	if w.r.chance(15) {
-		c.line("%s.SetNormalizeFunc(%s)", set.value(), w.normalizer())
+		w.setting(c, "%s.SetNormalizeFunc(%s)", set.value(), w.normalizer())
 	}
 	if w.r.chance(12) {
-		c.line("%s.SetInterspersed(%t)", set.expr, w.r.chance(15))
+		w.setting(c, "%s.SetInterspersed(%t)", set.expr, w.r.chance(15))
 	}
 	if w.r.chance(15) {
-		c.line("%s.%s", set.value(), pick(w.r,
+		w.setting(c, "%s.%s", set.value(), pick(w.r,
 			"ParseErrorsWhitelist.UnknownFlags = true",
 			"ParseErrorsAllowlist.UnknownFlags = true",
 			"ParseErrorsAllowlist = pflag.ParseErrorsAllowlist{UnknownFlags: true}",
@@ -149,7 +162,17 @@ func (w *flagWriter) parse(c *code, set flagSet, handling string) {
 		// A subcommand that the program picks out itself.
 		c.line("if len(os.Args) < 2 || os.Args[1] != \"run\" {\n%s\nreturn\n}", idle)
 		args, w.commands = "os.Args[2:]", [][]string{{"run"}}
-	case form < 10:
+	case form < 12 && set.expr == "fs":
+		// The same, after flags of its own.
+		c.line("flag.Bool(\"debug\", false, \"\")\nflag.Parse()\nif flag.Arg(0) != \"run\" {\n%s\nreturn\n}", idle)
+		args, w.commands = "flag.Args()[1:]", [][]string{{"run"}, {"run"}, {"--debug", "run"}}
+	case form < 14:
+		c.line("%s", pick(r, w.perhaps(set.value()+".Parse(os.Args[1:])"), fmt.Sprintf("if !%s.Parsed() { %s.Parse(os.Args[1:]) }", set.expr, set.value())))
+		return
+	case form < 15 && set.isPFlag:
+		c.line("%s.ParseAll(os.Args[1:], func(f *pflag.Flag, text string) error { return %[1]s.Set(f.Name, text) })", set.value())
+		return
+	case form < 16:
 		c.line(`os.Args = append(os.Args, "--%s")`, w.flags[0].name)
 	}
 	call := fmt.Sprintf("%s.Parse(%s)", set.value(), args)

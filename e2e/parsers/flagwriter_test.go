@@ -47,6 +47,21 @@ func (w *flagWriter) declare(source string) {
 	}
 }
 
+// perhaps puts a statement under a condition that inputs make true or false.
+func (w *flagWriter) perhaps(statement string) string {
+	w.variables = append(w.variables, &option{kind: stringKind, variable: "PROFILE"})
+	return fmt.Sprintf("if os.Getenv(\"PROFILE\") != \"\" {\n%s\n}", statement)
+}
+
+// setting writes a statement that configures the parser, now and then under a condition.
+func (w *flagWriter) setting(c *code, format string, args ...any) {
+	statement := fmt.Sprintf(format, args...)
+	if w.r.chance(12) {
+		statement = w.perhaps(statement)
+	}
+	c.line("%s", statement)
+}
+
 // define writes the definition of an option in set, and sets its value.
 // parsed is the set from which the program reads after parsing.
 func (w *flagWriter) define(c *code, set, parsed flagSet, o *option) {
@@ -79,7 +94,15 @@ func (w *flagWriter) define(c *code, set, parsed flagSet, o *option) {
 	case form < 37:
 		c.line("%s = %s", o.value, fallback)
 		c.line(`%s.Var%s((*%s)(&%s), %s, "")`, set.expr, suffix, w.customValue(o), o.value, names)
-	case form < 47:
+	case form < 40:
+		c.line("%s = %s", o.value, fallback)
+		c.line("%s", w.perhaps(fmt.Sprintf(`%s.%sVar%s(&%s, %s, %[4]s, "")`, set.expr, o.kind, suffix, o.value, names)))
+		w.fields.line("%s %s", o.ident, fieldType)
+		return
+	case form < 45 && (set.expr == "flag" || set.expr == "pflag"):
+		w.declare(fmt.Sprintf(`var given%s = %s.%s%s(%s, %s, "")`, o.ident, set.expr, o.kind, suffix, names, fallback))
+		o.value = "*given" + o.ident
+	case form < 52:
 		c.line("%s = %s", o.value, fallback)
 		fallback = o.value
 		fallthrough
@@ -112,16 +135,18 @@ func (w *flagWriter) defineAliases(c *code, set flagSet, o *option, fallback str
 func (w *flagWriter) adjust(c *code, set flagSet, o *option) {
 	switch form := w.r.IntN(100); {
 	case form < 3:
-		c.line("_ = %s.Set(%q, %q)", set.expr, o.name, o.kind.goodValue(w.r))
+		w.setting(c, "_ = %s.Set(%q, %q)", set.expr, o.name, o.kind.goodValue(w.r))
 	case form < 5:
 		c.line("_ = %s.Lookup(%q).Value.Set(%q)", set.expr, o.name, o.kind.goodValue(w.r))
 	case form < 7:
 		c.line("%s.Lookup(%q).DefValue = %q", set.expr, o.name, o.kind.goodValue(w.r))
 	case !set.isPFlag:
 	case form < 12:
-		c.line("%s.Lookup(%q).NoOptDefVal = %q", set.expr, o.name, pick(w.r, o.kind.goodValue(w.r), o.kind.goodValue(w.r), ""))
+		w.setting(c, "%s.Lookup(%q).NoOptDefVal = %q", set.expr, o.name, pick(w.r, o.kind.goodValue(w.r), o.kind.goodValue(w.r), ""))
 	case form < 15:
 		c.line("_ = %s.MarkHidden(%q)", set.value(), o.name)
+	case form < 16:
+		c.line(`_ = %s.MarkShorthandDeprecated(%q, "spell it out")`, set.value(), o.name)
 	}
 }
 
@@ -213,6 +238,7 @@ func (w *flagWriter) defineBystander(c *code, set flagSet) {
 			bystander{`BoolSlice("gates", nil, "")`, [][]string{{"--gates=true,false"}, {"--gates", "true"}, {"--gates"}}},
 		)
 	}
+	choices = append(choices, bystander{pick(w.r, `Bool("help", false, "")`, `Bool("h", false, "")`, `Bool("version", false, "")`), [][]string{{"--help"}, {"-h"}, {"--version"}}})
 	if w.r.chance(35) {
 		b := pick(w.r, choices...)
 		c.line("%s.%s", set.expr, b.call)
@@ -223,7 +249,7 @@ func (w *flagWriter) defineBystander(c *code, set flagSet) {
 // afterParsing may change an option once the arguments are in.
 func (w *flagWriter) afterParsing(c *code, set flagSet, options []*option) {
 	o := pick(w.r, options[0], pick(w.r, options...))
-	isStored := strings.Contains(o.value, "opts.")
+	isStored := strings.Contains(o.value, "opts.") || strings.HasPrefix(o.value, "*given")
 	changed := fmt.Sprintf("%s.Changed(%q)", set.value(), o.name)
 	switch form := w.r.IntN(100); {
 	case form < 3:
@@ -238,7 +264,7 @@ func (w *flagWriter) afterParsing(c *code, set flagSet, options []*option) {
 			c.line("given := false\n%s.Visit(func(f *%s.Flag) { if f.Name == %q { given = true } })", set.expr, set.pkg(), o.name)
 			changed = "given"
 		} else if w.r.chance(30) {
-			changed = fmt.Sprintf("%s.Lookup(%q).Changed", set.expr, o.name)
+			changed = fmt.Sprintf("(%s.Lookup(%q) != nil && %[1]s.Lookup(%[2]q).Changed)", set.expr, o.name)
 		}
 		c.line("if !%s { %s = %s }", changed, o.value, o.kind.literal(o.kind.goodValue(w.r)))
 	case form < 21 && isStored:

@@ -125,7 +125,7 @@ func (v vocabulary) oddArgument(r random) []string {
 	case 13:
 		return pick(r, []string{"--leader-elect-mode"}, []string{"--unheard-of"}, []string{"--unheard-of=1"}, []string{"--unheard-of", "word"}, []string{"-z"})
 	case 14:
-		return []string{pick(r, "-h", "--help", "-help", "help", "--help=false", "--version", "version")}
+		return []string{pick(r, "-h", "--help", "-help", "help", "--help=false", "--version", "version", "completion")}
 	}
 	return []string{long + " " + good} // two words in one item of the list
 }

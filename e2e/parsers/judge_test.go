@@ -145,8 +145,12 @@ func (tr *trial) judgeMending(f harness.Finding) string {
 		return ""
 	}
 	name, _, _ := strings.Cut(strings.TrimLeft(tr.input.args[at], "-"), "=")
+	values := []string{""}
+	if strings.Contains(words[0], "=") {
+		values = append(values, "=true", "=20s")
+	}
 	for _, dashes := range []string{"--", "-"} {
-		for _, value := range []string{"", "=true", "=20s"} {
+		for _, value := range values {
 			if !tr.rerun(tr.withArgs(before, []string{dashes + name + value})).refused() {
 				return "the advice does not mend the argument"
 			}

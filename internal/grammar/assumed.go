@@ -13,8 +13,8 @@ import (
 func readAssumed(s *scan, words []word) {
 	c := &Command{Flags: allFlags(s.parser.Root), Open: true}
 	s.enter(c)
-	// Whether a refusal ends the program is not known, but one that goes on after it is not worth allowing for.
-	s.parser, s.unsure = &Parser{Dialect: Assumed, Root: c, Fatal: true}, true
+	// Where it is not known whether a refusal ends the program, one that goes on after it is not worth allowing for.
+	s.parser, s.unsure = &Parser{Dialect: Assumed, Root: c, Fatal: s.parser.Fatal || !s.parser.KnowsFatal}, true
 	for len(words) > 0 {
 		w, rest := words[0], words[1:]
 		switch {

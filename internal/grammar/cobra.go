@@ -87,6 +87,8 @@ func (s *scan) mayTakeNext(c *Command, w word, rest []word) bool {
 	mayBeSwitch := len(flags) > 0 || s.mayHave(c, name)
 	if mayBeSwitch && len(rest) > 0 && (rest[0].looksLikeFlag() || c.subcommand(rest[0].text) != nil) {
 		s.unsure, s.guessed = true, s.guessed || len(c.Subcommands) > 0
+		// If the guess is wrong, a command that passes over unknown flags runs in place of the subcommand.
+		s.incomplete = s.incomplete || len(c.Subcommands) > 0 && (c.AllowsUnknown || c.SkipsFlags)
 		return false
 	}
 	return true

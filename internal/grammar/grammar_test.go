@@ -90,6 +90,10 @@ func TestCobraIsNotSureOfARefusalAfterAGuess(t *testing.T) {
 	p := parser(Cobra)
 	p.Root.Open, p.Root.Subcommands = true, []*Command{{Name: "run"}}
 	check(t, program(p), map[string]string{"-v run": "unknown run v:undefined", "run": "refused run"})
+	p.Root.AllowsUnknown = true
+	if program(p).Read([]string{"-v", "run"}, func(string) bool { return false }).Complete {
+		t.Error("the root may run, but the reading is complete")
+	}
 }
 
 func TestCobra(t *testing.T) {

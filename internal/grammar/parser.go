@@ -99,6 +99,8 @@ type Parser struct {
 	Certain bool
 	// Fatal is set if the program goes no further when the arguments are refused.
 	Fatal bool
+	// KnowsFatal is set if Fatal holds good for the Assumed dialect too.
+	KnowsFatal bool
 	// FatalOnlyToArguments is set if it may go on all the same when one of a command's Refusals holds.
 	FatalOnlyToArguments bool
 }
@@ -149,6 +151,8 @@ type Command struct {
 	Open bool
 	// HasOthers is set if a word that is no name of Subcommands may select a subcommand.
 	HasOthers bool
+	// MayBeAbsent is set if it is a subcommand only under some condition.
+	MayBeAbsent bool
 	// Checks is set if it may refuse well-formed flags, such as two that exclude each other.
 	Checks bool
 	// SkipsFlags is set if it leaves all its arguments to the program.

@@ -139,6 +139,7 @@ func (s *scan) enter(c *Command) {
 // selected notes that a word has selected a subcommand.
 func (s *scan) selected(c *Command) {
 	s.words, s.commands = slices.Insert(s.words, s.commands, c.Name), s.commands+1
+	s.unsure, s.guessed = s.unsure || c.MayBeAbsent, s.guessed || c.MayBeAbsent
 }
 
 // operand notes a word that is no flag, value or subcommand.
@@ -306,7 +307,11 @@ func (s *scan) unlisted(c *Command, arg given, rest []word) []word {
 		}
 		return rest[1:]
 	}
+	namesSwitch := false
 	for _, flag := range s.Flags {
+		if _, isSwitch := flag.Bare(); isSwitch && ExactNames.isCalled(flag, arg.Name) {
+			namesSwitch = true
+		}
 		mayBeIt := flag.Name == "" || UnderscoresAsDashes.isCalled(flag, arg.Name) || flag.Short == arg.Name
 		if mayBeIt || c.Names == UnknownNames {
 			s.hidden = append(s.hidden, flag.ID)
@@ -317,6 +322,8 @@ func (s *scan) unlisted(c *Command, arg given, rest []word) []word {
 	case arg.hasValue:
 	case knowledge.IsLibrarySwitch(arg.Name):
 		arg.Stray = strayAfter(rest)
+	case namesSwitch && len(rest) > 0 && !rest[0].looksLikeFlag() && !slices.Contains(s.Subcommands, rest[0].text):
+		s.lose() // it is likely a copy of that switch, and then the next word may end the flags
 	default:
 		rest = s.guessValue(&arg, rest)
 	}

@@ -38,6 +38,8 @@ type cobraCommand struct {
 	args *interp.Pointer
 	// described is how the call that is executing it reads its arguments.
 	described *grammar.Command
+	// added is the path on which it became a subcommand.
+	added *trace.Guard
 	// context is nil until it is given one.
 	context *interp.Pointer
 }
@@ -77,7 +79,7 @@ func (c *cobra) newCobraCommand(p *interp.Pointer) *cobraCommand {
 	cmd.args = c.m.PointerTo(interp.Zero{})
 	cmd.hooks = func() []hook { return c.hooksOf(cmd) }
 	cmd.flags = func() []*Flag {
-		if skips, _ := interp.Constant(c.m.Field(p, "DisableFlagParsing").Value); skips.True() {
+		if c.skipsFlags(cmd) {
 			return nil
 		}
 		return c.merged(cmd).allFlags()
@@ -196,8 +198,7 @@ func (c *cobra) Call(call *models.Call) interp.Value {
 	case "ExecuteContextC":
 		return interp.Tuple(call.Nothing(), c.execute(call.Recv, call.Arg(0), call))
 	case "ParseFlags":
-		c.parse(c.reachedBy(c.merged(cmd)))
-		c.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(c.reachedBy(c.merged(cmd)))}, call.Arg(0), 1)
+		c.parseFlags(cmd, call)
 	case "SetArgs":
 		if c.mayHoldOwnFlags(call.Arg(0)) {
 			c.argsMadeUp = true
@@ -225,9 +226,33 @@ func (c *cobra) flagsOf(cmd *cobraCommand, call *models.Call) interp.Value {
 		return cmd.persistent.object
 	}
 	// The others are copies, each of some of the flags.
-	part := c.newSet(knowledge.PFlag, nil)
-	part.copyFrom(c.merged(cmd), elsewhere())
+	c.mergeInto(cmd)
+	part, method := c.newSet(knowledge.PFlag, nil), call.Symbol.Short()
+	part.copyFrom(cmd.set, c.m.Path())
+	var inherited []*Flag
+	for above := c.byCommand[cmd.Parent]; above != nil; above = c.byCommand[above.Parent] {
+		inherited = slices.Concat(inherited, above.persistent.allFlags(), c.global(knowledge.PFlag).allFlags())
+	}
+	part.members = slices.DeleteFunc(part.members, func(m member) bool {
+		isPersistent := slices.Contains(cmd.persistent.allFlags(), m.flag) || slices.Contains(c.global(knowledge.PFlag).allFlags(), m.flag)
+		return slices.Contains(inherited, m.flag) != (method == "InheritedFlags") || method == "LocalNonPersistentFlags" && isPersistent
+	})
 	return part.object
+}
+
+func (c *cobra) skipsFlags(cmd *cobraCommand) bool {
+	skips, _ := interp.Constant(c.m.Field(cmd.self, "DisableFlagParsing").Value)
+	return skips.True()
+}
+
+// parseFlags models the method of that name, of a command that may be nil.
+func (c *cobra) parseFlags(cmd *cobraCommand, call *models.Call) {
+	if cmd != nil && c.skipsFlags(cmd) {
+		return
+	}
+	flags := c.reachedBy(c.merged(cmd))
+	c.parse(flags)
+	c.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(flags)}, call.Arg(0), 1)
 }
 
 func (c *cobra) function(call *models.Call) interp.Value {
@@ -263,6 +288,7 @@ func (c *cobra) addCommands(parent *cobraCommand, call *models.Call) {
 				}
 			case parent != nil:
 				parent.adopt(child.Command)
+				child.added = c.m.Path()
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (c *cobra) require(set *flagSet, name interp.Value) {
 	} else {
 		c.demands = append(c.demands, demand{neededGroup, []*Flag{flag}, c.m.Path()})
 	}
-	if flag != nil && !set.seemsToLack(flag) {
+	if flag != nil && !set.mayLack(flag, c.m.Path()) {
 		flag.Required = true
 	}
 }

@@ -74,6 +74,8 @@ func (c *cobra) describeCommand(cmd *cobraCommand) (*grammar.Command, bool) {
 		own := c.commandAt(c.byCommand[child].self) // which reads its name again
 		sub, subKnown := c.describeCommand(own)
 		_, aliasesKnown := c.texts(c.m.Field(own.self, "Aliases").Value)
+		sub.MayBeAbsent = !c.m.Path().Implies(own.added) && !own.added.IsSuperseded()
+		d.HasOthers = d.HasOthers || sub.MayBeAbsent
 		d.Subcommands, d.HasOthers, known = append(d.Subcommands, sub), d.HasOthers || sub.Name == "" || !aliasesKnown, known && subKnown
 	}
 	return d, known

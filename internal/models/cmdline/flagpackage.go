@@ -11,6 +11,7 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
+	"github.com/lelint/lelint/internal/trace"
 )
 
 // flagPackage models flag and pflag, whose functions and FlagSet methods are alike.
@@ -28,6 +29,8 @@ type handle struct {
 	set  *flagSet
 	// bare is what its NoOptDefVal holds until the program stores to that.
 	bare interp.Value
+	// path is the one on which the program got it, and so made any such store.
+	path *trace.Guard
 }
 
 func (h *handle) flags(l *Line) []*Flag {
@@ -58,6 +61,10 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 		return set.object
 	case "Parse":
 		return f.parseCall(set, call)
+	case "ParseAll":
+		f.parseAll(set, call)
+	case "CopyToGoFlagSet":
+		f.copyToGo(set, f.setOf(call.Arg(0)))
 	case "SetAnnotation":
 		if key, known := interp.Text(call.Arg(1)); !known || strings.HasPrefix(key, "cobra_annotation") {
 			f.cobra.checksFlags = true
@@ -94,9 +101,9 @@ func (f *flagPackage) Call(call *models.Call) interp.Value {
 	return call.Nothing()
 }
 
-// ifHas returns the result of a call that asks a set about a flag: the zero value may stand in if it is another set's.
+// ifHas returns the result of a call that asks a set about a flag: the zero value may stand in if the set may lack it.
 func (f *flagPackage) ifHas(set *flagSet, flag *Flag, result interp.Value, call *models.Call) interp.Value {
-	if set.seemsToLack(flag) {
+	if set.mayLack(flag, f.m.Path()) {
 		return f.m.Choose(call.Nothing(), result, interp.Zero{})
 	}
 	return result
@@ -145,6 +152,25 @@ func (f *flagPackage) parseCall(set *flagSet, call *models.Call) interp.Value {
 	return f.parseSet(set, call.Arg(0), 1, call)
 }
 
+// parseAll models the Parse that leaves setting each flag to a function of the program's.
+func (f *flagPackage) parseAll(set *flagSet, call *models.Call) {
+	flags := f.reachedBy(set)
+	f.parse(flags)
+	f.feed(flags, call.Pos)
+	f.addParser(grammar.Assumed, &grammar.Command{Flags: idsOf(flags), Open: true}, call.Nothing(), 0)
+	f.m.EscapeArguments(call.Call, &interp.Escape{Own: true, Pos: call.Pos})
+}
+
+// copyToGo models adding pflag's flags to a set of package flag. Either set may be nil.
+func (f *flagPackage) copyToGo(from, to *flagSet) {
+	if from == nil || to == nil {
+		f.Opaque, f.loose = true, append(f.loose, from.allFlags()...)
+		return
+	}
+	from.isShared = true
+	to.copyFrom(from, f.m.Path())
+}
+
 // parseSet models parsing a list into a set, which may be nil. first is as for addParser. It returns the error.
 func (f *flagPackage) parseSet(set *flagSet, args interp.Value, first int, call *models.Call) interp.Value {
 	err := call.Nothing()
@@ -172,7 +198,7 @@ func (f *flagPackage) parseSet(set *flagSet, args interp.Value, first int, call 
 		dialect = grammar.Assumed
 	}
 	parser := f.addParser(dialect, root, args, first)
-	parser.Fatal, parser.Err = set.exitsOnError, err
+	parser.Fatal, parser.KnowsFatal, parser.Err = set.exitsOnError, true, err
 	return err
 }
 
@@ -261,7 +287,7 @@ func (f *flagPackage) newHandle(h *handle, call *models.Call) *interp.Object {
 	f.handles[object], f.handles[value] = h, h
 	fields := []interp.Field{{Name: "Value", Value: value}}
 	if library == knowledge.PFlag {
-		h.bare = call.Nothing()
+		h.bare, h.path = call.Nothing(), m.Path()
 		fields = append(fields, interp.Field{Name: bareField, Value: h.bare})
 		f.pflags = append(f.pflags, object)
 	}

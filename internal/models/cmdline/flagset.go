@@ -118,10 +118,15 @@ func (s *flagSet) copyFrom(source *flagSet, path *trace.Guard) {
 // isSure reports whether a program that is on a path has the flag in the set.
 func (m member) isSure(path *trace.Guard) bool { return m.path.IsSuperseded() || path.Implies(m.path) }
 
-// seemsToLack reports whether a flag is in view only in other sets than s, which may be nil.
-func (s *flagSet) seemsToLack(flag *Flag) bool {
-	if s == nil || flag == nil || flag.set == nil || s.escaped || flag.set.escaped || slices.Contains(s.allFlags(), flag) {
+// mayLack reports whether, on a path, a flag that is in view may be missing from s, which may be nil.
+func (s *flagSet) mayLack(flag *Flag, path *trace.Guard) bool {
+	if s == nil || flag == nil || flag.set == nil || s.escaped || flag.set.escaped {
 		return false
+	}
+	for _, m := range s.members {
+		if m.flag == flag && m.isSure(path) {
+			return false
+		}
 	}
 	mayHaveStrayed := s.isOpen && flag.live && flag.Library == knowledge.Flag && s.object.Type.Pkg == knowledge.PFlag
 	return !mayHaveStrayed

@@ -132,7 +132,7 @@ func (f *flagPackage) describe(set *flagSet, allowlists ...interp.Value) (*gramm
 	if f.assigned[allowsUnknownField] {
 		for _, list := range allowlists {
 			allows, constant := interp.Constant(f.m.Field(list, allowsUnknownField).Value)
-			c.AllowsUnknown, f.Opaque, known = c.AllowsUnknown || allows.True(), f.Opaque || !constant, known && constant
+			c.AllowsUnknown, f.Opaque = c.AllowsUnknown || allows.True() || !constant, f.Opaque || !constant
 		}
 	}
 	return c, known
@@ -165,7 +165,7 @@ func (f *flagPackage) readBareValues() {
 		implied, known := interp.Text(held)
 		for _, flag := range h.flags(f.Line) {
 			switch flag.Implied = implied; {
-			case !known || h.flag == nil:
+			case !known || h.flag == nil || !f.m.Path().Implies(h.path) && !h.path.IsSuperseded():
 				flag.Arity = symbolic.UnknownArity
 			case implied == "" && flag.mayBeSwitch() && (asks || !asksKnown):
 				flag.Arity = symbolic.UnknownArity // it is a switch again once it is added to another set

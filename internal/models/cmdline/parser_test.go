@@ -37,6 +37,10 @@ func TestParsersOfFlag(t *testing.T) {
 			`type mode struct{}; func (mode) String() string { return "" }; func (mode) Set(string) error { return nil }; func (mode) IsBoolFlag() bool { return true }`,
 			`flag.Var(mode{}, "m", ""); id := flag.String("id", "a", ""); flag.Parse(); use(*id)`, enginetest.Want{"-m -id b": "b if accepted"},
 		},
+		"a copy of a switch": {
+			"", set + `more := flag.NewFlagSet("", 0); more.Bool("on", false, ""); more.VisitAll(func(f *flag.Flag) { fs.Var(f.Value, f.Name, "") })
+			if fs.Parse(os.Args[1:]) == nil { use(*id) }`, enginetest.Want{"--on x --id=b": "? if accepted"},
+		},
 		"a Value that is not": {
 			`type mode struct{}; func (mode) String() string { return "" }; func (mode) Set(string) error { return nil }`,
 			`flag.Var(mode{}, "m", ""); id := flag.String("id", "a", ""); flag.Parse(); use(*id)`, enginetest.Want{"-m -id=b": "a if accepted"},
@@ -68,7 +72,17 @@ func TestParsersOfPFlag(t *testing.T) {
 		"Go flags that come late": {`pflag.CommandLine.AddGoFlagSet(flag.CommandLine); ` + goID + `pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "refused", "": "a"}},
 		"Go flags, by a library":  {goID + `lib.Setup(); pflag.Parse(); use(*id)`, enginetest.Want{"--leader-election-id=b": "maybe b if accepted"}},
 		"InitFlags":               {goID + `cliflag.InitFlags(); use(*id)`, enginetest.Want{"--leader_election_id=b": "b"}},
-		"a bool as text":          {`pflag.Bool("on", false, ""); pflag.Parse(); use(pflag.Lookup("on").Value.String())`, enginetest.Want{"--on": "true", "": "false"}},
+		"NoOptDefVal, perhaps":    {id + `if lib.Open() { pflag.Lookup("leader-id").NoOptDefVal = "c" }; pflag.Parse(); use(*id)`, enginetest.Want{"--leader-id b": "? if accepted"}},
+		"ParseAll":                {id + `pflag.ParseAll(func(*pflag.Flag, string) error { return nil }); use(*id)`, enginetest.Want{"-ib": "? if accepted"}},
+		"CopyToGoFlagSet":         {id + `pflag.CommandLine.CopyToGoFlagSet(flag.CommandLine); flag.Parse(); use(*id)`, enginetest.Want{"-leader-id b": "b"}},
+		"Set of a flag that may be missing": {
+			`id := "a"; if lib.Open() { pflag.StringVar(&id, "id", id, "") }; pflag.Parse(); pflag.Set("id", "c"); use(id)`, enginetest.Want{"": "a|c"},
+		},
+		"unknown rules, and an error that is ignored": {
+			`fs := pflag.NewFlagSet("", pflag.ContinueOnError); id := fs.String("id", "a", ""); fs.SetInterspersed(lib.Open()); fs.Parse(os.Args[1:]); use(*id)`,
+			enginetest.Want{"--other --id=b": "? if accepted"},
+		},
+		"a bool as text": {`pflag.Bool("on", false, ""); pflag.Parse(); use(pflag.Lookup("on").Value.String())`, enginetest.Want{"--on": "true", "": "false"}},
 		"Changed, after an error": {
 			`fs := pflag.NewFlagSet("", pflag.ContinueOnError); fs.Bool("on", false, ""); fs.Parse(os.Args[1:]); use(strconv.FormatBool(fs.Changed("on")))`,
 			enginetest.Want{"--other --on": "maybe false if accepted"},
@@ -144,6 +158,21 @@ func TestParsersOfCobra(t *testing.T) {
 		"asked of another set": {
 			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = sub.PersistentFlags().GetString("id") }`,
 			enginetest.Want{"run --id=b": `maybe ""`},
+		},
+		"asked of the inherited flags": {
+			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = sub.InheritedFlags().GetString("id") }`,
+			enginetest.Want{"run --id=b": "b"},
+		},
+		"asked of the local flags": {
+			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = sub.LocalFlags().GetString("id") }`,
+			enginetest.Want{"run --id=b": `""|b`},
+		},
+		"ParseFlags that is turned off": {
+			two + `sub.DisableFlagParsing = true; sub.PreRun = func(c *cobra.Command, args []string) { c.ParseFlags(args) }`,
+			enginetest.Want{"run --id=b": "a if accepted"},
+		},
+		"a subcommand that may be absent": {
+			`if lib.Open() { root.AddCommand(&cobra.Command{Use: "walk"}) }`, enginetest.Want{"walk": `"" if accepted`, "run": `""`},
 		},
 		"asked of the root": {
 			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = root.Flags().GetString("id") }`,

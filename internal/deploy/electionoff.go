@@ -130,7 +130,7 @@ func turnOn(d *Deployment, site *election.Site) string {
 				return fmt.Sprintf("pass %s in place of %s", argument, rival)
 			}
 			if argument = d.placed(argument); argument != "" {
-				return "pass " + argument
+				return verbFor(d, site, origin.Flag) + argument
 			}
 			if argument := argumentToRemove(d, site, origin.Flag); argument != "" {
 				return "remove " + argument
@@ -203,6 +203,19 @@ func argumentThatElects(d *Deployment, site *election.Site, flag *symbolic.Flag)
 		}
 	}
 	return ""
+}
+
+// verbFor returns "pass " if some value of the flag surely turns election on, and "try " if that also depends on something else.
+func verbFor(d *Deployment, site *election.Site, flag *symbolic.Flag) string {
+	inputs := d.Inputs
+	inputs.Args = maps.Clone(d.Inputs.Args)
+	for _, value := range []string{"true", "false"} {
+		inputs.Args[flag.ID] = value
+		if !site.CanBe(election.Enabled, false, inputs) && !d.Program.Main.CommandLine.MayLack(flag) {
+			return "pass "
+		}
+	}
+	return "try "
 }
 
 // changeThatElects returns what to do to a variable so that election is surely on, or "".

@@ -34,6 +34,15 @@ func (l *CommandLine) Gives(command []string, argument string, flag *symbolic.Fl
 	return false
 }
 
+// MayLack reports whether a command has a flag only under some condition.
+func (l *CommandLine) MayLack(flag *symbolic.Flag) bool {
+	return slices.ContainsFunc(l.Parsers, func(p *Parser) bool { return p.Root.doubts(flag.ID) })
+}
+
+func (c *Command) doubts(id int) bool {
+	return slices.Contains(c.Doubtful, id) || slices.ContainsFunc(c.Subcommands, func(sub *Command) bool { return sub.doubts(id) })
+}
+
 // Place says where in a list of arguments one more flag has to go. before is the subcommand that it must
 // precede, or "" if there is none. ok is false if only a command that the list does not name takes it.
 func (l *CommandLine) Place(args []string, argument string) (before string, ok bool) {

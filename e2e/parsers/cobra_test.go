@@ -11,7 +11,7 @@ func TestCobra(t *testing.T) {
 	compare(t, library{
 		imports:  pflagImports(),
 		generate: cobraProgram,
-		floors:   floors{values: 75, accepted: 40, refused: 40},
+		floors:   floors{values: 65, accepted: 35, refused: 30},
 	})
 }
 

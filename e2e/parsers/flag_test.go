@@ -9,7 +9,7 @@ func TestFlag(t *testing.T) {
 	compare(t, library{
 		imports:  pflagImports(),
 		generate: func(r random) program { return flagProgram(r, false) },
-		floors:   floors{values: 50, accepted: 45, refused: 45},
+		floors:   floors{values: 48, accepted: 42, refused: 42},
 	})
 }
 

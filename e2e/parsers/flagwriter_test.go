@@ -81,7 +81,7 @@ func (w *flagWriter) define(c *code, set, parsed flagSet, o *option) {
 	case form < 15:
 		c.line(`opts.%s = %s.%s%s(%s, %s, "")`, o.ident, set.expr, o.kind, suffix, names, fallback)
 		fieldType, o.value = "*"+fieldType, "*"+o.value
-	case form < 27:
+	case form < 27 && (parsed.isPFlag || !set.isPFlag): // pflag's values are no flag.Getter
 		c.line(`%s.%s%s(%s, %s, "")`, set.expr, o.kind, suffix, names, fallback)
 		o.value = w.lookup(parsed, o)
 	case form < 32:

@@ -58,6 +58,7 @@ func TestJudge(t *testing.T) {
 		{"", finds("electionoff", "off; pass --on=true"), "the advice does not turn election on"},
 		{"", finds("electionoff", "off; turn it on with ON"), ""},
 		{"", finds("electionoff", "off; turn it on with OFF"), "the advice does not turn election on"},
+		{"", finds("electionoff", "off; remove --off"), "the advice does not turn election on"},
 		{"-on --other", finds("undefinedarg", "so the container exits at start-up; write --on"), ""},
 		{"-on", finds("undefinedarg", "so the container exits at start-up; write --on=true"), "the advice does not mend the argument"},
 	} {

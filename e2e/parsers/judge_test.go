@@ -95,6 +95,11 @@ func (tr *trial) judgeTurningOn(f harness.Finding) string {
 		if at := argumentIndex(f); at >= 0 && at < len(args) {
 			ways = append(ways, tr.withArgs(args[:at], words, args[at+1:]))
 		}
+	} else if words := advice(f.Message, "remove"); words != nil {
+		if at := slices.Index(args, words[0]); at >= 0 {
+			ways = append(ways, tr.withArgs(args[:at], args[at+1:]), tr.withArgs(args[:at], args[min(at+2, len(args)):]),
+				tr.withArgs(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == words[0] })))
+		}
 	} else if words := advice(f.Message, "(?:turn it on with|set)"); words != nil {
 		name, value, hasValue := strings.Cut(words[0], "=")
 		values := []string{"true", "false", "1", ""}
@@ -105,6 +110,10 @@ func (tr *trial) judgeTurningOn(f harness.Finding) string {
 			env := map[string]string{}
 			maps.Copy(env, tr.input.env)
 			env[name] = value
+			// The variable may make the program parse arguments that were wrong all along.
+			if tr.rerun(input{args, env}).refused() && tr.rerun(input{nil, env}).started() {
+				return ""
+			}
 			ways = append(ways, input{args, env})
 		}
 	} else {

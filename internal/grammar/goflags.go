@@ -255,7 +255,7 @@ func (g *goFlagsScan) setOption(arg given, option GoFlagsOption) {
 	switch {
 	case len(choices) > 0 && arg.Value != symbolic.HiddenArg && !slices.Contains(choices, arg.Value):
 		g.fail(arg, BadValue)
-	case option.TakesAnything && !(option.IsBool && arg.hasValue):
+	case option.TakesAnything && (!option.IsBool || !arg.hasValue):
 		g.record(arg)
 	default:
 		g.set(arg)

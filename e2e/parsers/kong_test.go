@@ -11,7 +11,7 @@ func TestKong(t *testing.T) {
 	compare(t, library{
 		imports:  map[string]string{"kong": "github.com/alecthomas/kong"},
 		generate: kongProgram,
-		floors:   floors{values: 80, accepted: 70, refused: 65},
+		floors:   floors{values: 80, accepted: 60, refused: 65},
 	})
 }
 

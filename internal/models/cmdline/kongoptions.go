@@ -158,6 +158,9 @@ func (p *kongParser) lookUpVar(name, fallback string, set []string, pos token.Po
 		}
 	}
 	var value interp.Value = &interp.Unknown{Pos: pos}
+	if fallback == "=" && p.release.Before("v1.17.0") { // older releases leave ${name=} as it is
+		return value
+	}
 	if fallback != "" {
 		value = interp.String(fallback[1:], pos)
 	}

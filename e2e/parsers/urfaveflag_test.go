@@ -18,7 +18,7 @@ func (p *urfaveProgram) addFlag(o *option) {
 	flag := p.flagValue(o, kind, fields, owner)
 
 	switch {
-	case r.chance(6):
+	case r.chance(6) && o.field != "LeaderElection": // advice does not allow for a variable that takes a flag away
 		owner.conditional = append(owner.conditional, flag)
 		p.words.variables = append(p.words.variables, &option{kind: stringKind, variable: "PLAIN"})
 	case depth < last && !owner.usesAltsrc && r.chance(15):

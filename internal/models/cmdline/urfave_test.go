@@ -140,6 +140,15 @@ func TestAFlagThatACommandLacksLeavesItsVariableAlone(t *testing.T) {
 		app.Run(os.Args)`, want{"--id=x": "kept", "HAS=1": "a", "HAS=1 --id=x": "x"})
 }
 
+func TestAFlagThatIsAddedUnderAConditionLeavesTheOthersCertain(t *testing.T) {
+	enginetest.CheckArguments(t, "twice", urfave2(), `var id string
+		flags := []cli.Flag{&cli.StringFlag{Name: "id", Value: "a", Destination: &id}}
+		if os.Getenv("B") != "" { flags = append(flags, &cli.BoolFlag{Name: "b"}) }
+		if os.Getenv("C") != "" { flags = append(flags, &cli.BoolFlag{Name: "c"}) }
+		(&cli.App{Flags: flags, Action: func(*cli.Context) error { use(id); return nil }}).Run(os.Args)`,
+		want{"": "a", "--id=x": "x", "B=1 --id=x": "x", "C=1": "a", "B=1 -b": "a if accepted"})
+}
+
 func TestUrfave3ChecksNoFlagsThatItSkips(t *testing.T) {
 	enginetest.CheckArguments(t, "a required one", urfave3(), `(&cli.Command{
 		SkipFlagParsing: true, Flags: []cli.Flag{&cli.BoolFlag{Name: "on", Required: true}},

@@ -46,6 +46,10 @@ type urfaveUse struct {
 	unlessGiven urfaveDefault
 }
 
+func (use *urfaveUse) sharesVariable(other *urfaveUse) bool {
+	return use != other && use.target != nil && other.target != nil && use.target.Address() == other.target.Address()
+}
+
 // lineage returns c, which may be nil, and the commands above it, nearest first.
 func (c *urfaveCommand) lineage() (all []*urfaveCommand) {
 	for ; c != nil; c = c.parent {
@@ -97,17 +101,35 @@ func (u *urfave) readCommand(c *urfaveCommand, run *models.Call) {
 	if c.parent != nil && !c.release.isV3() {
 		list = m.Field(c.self, "Subcommands").Value
 	}
-	children, _, inView := m.Elements(list)
+	children, inView := u.listed(list)
 	if !inView || len(children) > 0 && len(c.Words()) >= maxNesting {
 		c.hasOthers = true
 		u.missed(list)
 		return
 	}
-	for i, present := range m.Presence(list) {
-		sub := &urfaveCommand{release: c.release, self: children[i], present: present, parent: c, isFed: c.isFed}
+	for _, child := range children {
+		sub := &urfaveCommand{release: c.release, self: child.value, present: child.present, parent: c, isFed: c.isFed}
 		c.subcommands = append(c.subcommands, sub)
 		u.readCommand(sub, run)
 	}
+}
+
+// A listEntry is an element of a list, with the condition that it is there.
+type listEntry struct{ value, present interp.Value }
+
+// listed returns the distinct elements of a list. After an append under a condition, the machine has each earlier one twice: once for each path.
+func (u *urfave) listed(list interp.Value) (entries []listEntry, inView bool) {
+	m := u.m
+	elements, _, inView := m.Elements(list)
+	for i, present := range m.Presence(list) {
+		isSame := func(entry listEntry) bool { return m.Unbox(entry.value) == m.Unbox(elements[i]) }
+		if first := slices.IndexFunc(entries, isSame); first >= 0 {
+			entries[first].present = m.Or(entries[first].present, present)
+		} else {
+			entries = append(entries, listEntry{elements[i], present})
+		}
+	}
+	return entries, inView
 }
 
 // missed notes a value that may hold flags or commands which are not in view.
@@ -117,13 +139,13 @@ func (u *urfave) missed(v interp.Value) {
 
 func (u *urfave) readFlags(c *urfaveCommand, list interp.Value, run *models.Call) {
 	m := u.m
-	elements, _, inView := m.Elements(list)
+	entries, inView := u.listed(list)
 	if !inView {
 		c.unread = append(c.unread, list)
 		u.missed(list)
 	}
-	for i, present := range m.Presence(list) {
-		element := elements[i]
+	for _, entry := range entries {
+		element, present := entry.value, entry.present
 		if inner := u.wrapped[u.objectOf(element)]; inner != nil {
 			element = inner
 		}
@@ -142,10 +164,8 @@ func (u *urfave) attach(c *urfaveCommand, use *urfaveUse, run *models.Call) {
 	m := u.m
 	for _, other := range c.lineage() {
 		for _, earlier := range other.uses {
-			isSame := earlier.urfaveFlag == use.urfaveFlag
-			sharesVariable := use.target != nil && earlier.target != nil && use.target.Address() == earlier.target.Address()
-			switch {
-			case c.release.isV3() && (isSame || sharesVariable):
+			switch isSame := earlier.urfaveFlag == use.urfaveFlag; {
+			case c.release.isV3() && (isSame || use.sharesVariable(earlier)):
 				// Each resets the variable, and fills it from its sources, at a time that depends on the release.
 				use.isTangled, earlier.isTangled = true, true
 			case isSame && other != c:

@@ -87,7 +87,7 @@ func (u *urfave) enter(c *urfaveCommand) {
 	}
 	u.parse(flags)
 	for _, use := range uses {
-		if held[use] != nil && !u.isShared(use.Flag) {
+		if held[use] != nil && !slices.ContainsFunc(uses, use.sharesVariable) {
 			m.Store(use.target, m.Choose(use.present, m.Peek(use.target), held[use]), token.NoPos)
 		}
 		// The altsrc of version 1 overrides an argument that it fails to see, as under an alias.
@@ -98,11 +98,6 @@ func (u *urfave) enter(c *urfaveCommand) {
 	if c.isFed {
 		u.feed(flags, c.pos)
 	}
-}
-
-// isShared reports whether another flag is bound to the same variable.
-func (u *urfave) isShared(flag *Flag) bool {
-	return flag.Shares != 0 || slices.ContainsFunc(u.Flags, func(other *Flag) bool { return other.Shares == flag.ID })
 }
 
 // unattached returns the flags that no command is seen to have.

@@ -52,7 +52,7 @@ func (p *Program) isForElection(arg grammar.Arg) bool {
 
 func argumentFault(d *Deployment, arg grammar.Arg) string {
 	binary, written := d.Program.Name(), "--"+arg.Name
-	if arg.Flag != nil && len(arg.Name) == 1 && arg.Name != arg.Flag.Name {
+	if arg.Flag != nil && len(arg.Name) == 1 && arg.Name != arg.Flag.Name && !strings.HasPrefix(d.words[arg.Index].Value, "--") {
 		written = "-" + arg.Name
 	}
 	effect := "so it is refused or ignored"

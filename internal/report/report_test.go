@@ -64,8 +64,11 @@ func sampleRun() Run {
 			{Rule: "undescribed", Severity: "error", Message: "no source line", File: "role.yaml", Line: 4},
 			{Rule: "undescribed", Severity: "error", Message: "no line", File: "go.mod"},
 		},
-		Problems:  []string{"b.go:1:1: expected 'package', found {"},
-		Unchecked: []Unchecked{{File: "b.go", Line: 1, Reason: "expected 'package', found {"}},
+		Problems: []string{"b.go:1:1: expected 'package', found {"},
+		Unchecked: []Unchecked{
+			{File: "b.go", Line: 1, Reason: "expected 'package', found {", IsProblem: true},
+			{File: "chart/Chart.yaml", Line: 5, Reason: "a dependency is missing"},
+		},
 	}
 }
 

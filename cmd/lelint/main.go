@@ -3,6 +3,8 @@
 package main
 
 import (
+	"io"
+	"log"
 	"os"
 
 	"github.com/lelint/lelint/internal/cli"
@@ -15,5 +17,7 @@ func main() {
 	if isVetCall(os.Args[1:]) {
 		vet()
 	}
+	// Helm and kustomize log remarks on their input, through log and the default slog. What matters comes back as errors.
+	log.SetOutput(io.Discard)
 	os.Exit(cli.Run(cli.Process{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/engine"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/source"
 )
@@ -37,7 +39,7 @@ type analysis struct {
 func (p *Process) analyse(opts *options) *analysis {
 	a := &analysis{Process: p, opts: opts}
 	a.loaded = source.Load(source.Options{
-		FS: source.OS(), Getenv: os.Getenv, Dir: p.Dir, Patterns: opts.patterns, Full: opts.load == "full",
+		FS: source.Within(a.readable()), Getenv: os.Getenv, Dir: p.Dir, Patterns: opts.patterns, Full: opts.load == "full",
 		Tags: strings.Fields(strings.ReplaceAll(opts.tags, ",", " ")),
 	})
 	for _, problem := range a.loaded.Problems {
@@ -73,6 +75,19 @@ func (a *analysis) sites() (wanted [][]*election.Site) {
 		return cmp.Or(cmp.Compare(a.relative(first.File), a.relative(second.File)), cmp.Compare(first.Offset, second.Offset))
 	})
 	return wanted
+}
+
+// isWhole reports whether every file of a package was read, but for those that the user has excluded.
+func (a *analysis) isWhole(pkg *program.Package) bool {
+	if !pkg.Incomplete {
+		return true
+	}
+	for _, problem := range a.loaded.Problems {
+		if filepath.Dir(problem.File) == filepath.Dir(pkg.Files[0].Path) && !a.opts.excludes(problem.File) {
+			return false
+		}
+	}
+	return true
 }
 
 // shows reports whether findings in a Go file are wanted.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -56,26 +57,32 @@ func (a *analysis) rewrites() ([]rewrite, error) {
 	return all, nil
 }
 
-// applyFixes writes the files and returns the number of fixes. An interrupt takes effect between two files.
-func (a *analysis) applyFixes() (fixed int, err error) {
+// applyFixes writes the files. It returns the number of fixes, and a problem for each file that it could not write.
+// An interrupt takes effect between two files.
+func (a *analysis) applyFixes() (fixed int, failures []string, err error) {
 	all, err := a.rewrites()
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(interrupts)
+	area := a.writable()
 	for _, r := range all {
-		if err := fix.Write(r.file.Path, r.file.Text, r.text); err != nil {
-			return fixed, fmt.Errorf("%s is unchanged: %w", a.relative(r.file.Path), err)
+		if err := fix.Write(area, r.file.Path, r.file.Text, r.text); err == nil {
+			fixed += r.fixes
+			a.sayf("fixed %s", a.relative(r.file.Path))
+		} else {
+			if failure, ok := errors.AsType[*fs.PathError](err); ok {
+				err = failure.Err
+			}
+			failures = append(failures, fmt.Sprintf("%s is unchanged: %v", a.relative(r.file.Path), err))
 		}
-		fixed += r.fixes
-		a.sayf("fixed %s", a.relative(r.file.Path))
 		if len(interrupts) > 0 {
-			return fixed, errors.New("interrupted; each file is either fixed or unchanged")
+			return fixed, nil, errors.New("interrupted; each file is either fixed or unchanged")
 		}
 	}
-	return fixed, nil
+	return fixed, failures, nil
 }
 
 func (a *analysis) writeDiff() error {

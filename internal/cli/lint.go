@@ -24,12 +24,14 @@ func (p *Process) lint(args []string) (int, error) {
 	a := p.analyse(opts)
 	fixed := 0
 	if opts.fix && !opts.diff {
-		if fixed, err = a.applyFixes(); err != nil {
+		var failures []string
+		if fixed, failures, err = a.applyFixes(); err != nil {
 			return exitFailed, err
 		}
 		if fixed > 0 {
 			a = p.analyse(opts)
 		}
+		a.problems = append(a.problems, failures...)
 	}
 	a.readManifests()
 	findings := a.findings()

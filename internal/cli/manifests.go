@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/analyzers"
+	"github.com/lelint/lelint/internal/confine"
 	"github.com/lelint/lelint/internal/deploy"
 	"github.com/lelint/lelint/internal/directive"
 	"github.com/lelint/lelint/internal/manifest"
@@ -17,14 +18,14 @@ import (
 func (a *analysis) readManifests() {
 	var programs []*deploy.Program
 	for _, result := range a.results {
-		if pkg := result.Package; pkg.IsMain() && !pkg.Incomplete {
+		if pkg := result.Package; pkg.IsMain() && a.isWhole(pkg) {
 			programs = append(programs, deploy.NewProgram(pkg, result.Model))
 		}
 	}
 	named := slices.Clone(a.opts.manifests)
 	covers := func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) }
 	opts := manifest.Options{
-		Root: repositoryRoot(a.Dir), HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
+		Root: confine.RepositoryOf(a.Dir), HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
 		Runs: func(b *manifest.Bundle) bool {
 			return deploy.RunsSidecar(b) || len(deploy.Join([]*manifest.Bundle{b}, programs, covers)) > 0
 		},

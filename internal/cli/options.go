@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/config"
+	"github.com/lelint/lelint/internal/confine"
 )
 
 const configName = ".lelint.yaml"
@@ -119,23 +120,19 @@ func resolved(dir string, paths []string) (absolute []string) {
 	return absolute
 }
 
-// repositoryRoot returns the nearest folder with a .git at or above dir, or else dir.
-func repositoryRoot(dir string) string {
-	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if _, err := os.Lstat(filepath.Join(above, ".git")); err == nil {
-			return above
-		}
-	}
-	return dir
-}
-
 func (p *Process) readConfig(path string) (config.Config, string, error) {
+	open := os.Open
 	if path != "" {
 		path = p.absolute(path)
 	} else if path = findConfig(p.Dir); path == "" {
 		return config.Config{}, "", nil
+	} else {
+		open = confine.New(confine.RepositoryOf(p.Dir), filepath.Dir(path)).Open
 	}
-	cfg, err := parseConfig(path)
+	cfg, err := parseConfig(open, path)
+	if errors.Is(err, confine.ErrOutside) {
+		return cfg, "", fmt.Errorf("%s: %w; to use it, name it with -config", p.relative(path), confine.ErrOutside)
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
@@ -145,8 +142,8 @@ func (p *Process) readConfig(path string) (config.Config, string, error) {
 	return cfg, path, nil
 }
 
-func parseConfig(path string) (config.Config, error) {
-	file, err := os.Open(path)
+func parseConfig(open func(string) (*os.File, error), path string) (config.Config, error) {
+	file, err := open(path)
 	if err != nil {
 		return config.Config{}, err
 	}

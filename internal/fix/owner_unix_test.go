@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 func TestWriteKeepsOwner(t *testing.T) {
@@ -16,7 +18,7 @@ func TestWriteKeepsOwner(t *testing.T) {
 	if err := os.Chown(path, user, group); err != nil {
 		t.Skip("only root can give a file away:", err)
 	}
-	if err := Write(path, []byte("old"), []byte("new")); err != nil {
+	if err := Write(confine.New(filepath.Dir(path)), path, []byte("old"), []byte("new")); err != nil {
 		t.Fatal(err)
 	}
 	if stat := lstat(t, path).Sys().(*syscall.Stat_t); stat.Uid != user || stat.Gid != group {

@@ -2,41 +2,42 @@ package fix
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 // Write replaces the content of the file at path, or of the file that it links
-// to, in one step. It refuses a file that is read-only or no longer holds
-// before. After a failure the file is as it was.
-func Write(path string, before, after []byte) error {
-	if err := replace(path, before, after); err != nil {
-		return fmt.Errorf("cannot fix %s: %w", path, err)
-	}
-	return nil
-}
-
-func replace(path string, before, after []byte) (err error) {
-	target, err := filepath.EvalSymlinks(path)
+// to, in one step. It refuses a file that is outside the area, is read-only or no
+// longer holds before. One that holds after already, as when two links lead to
+// it, is done. After a failure the file is as it was.
+func Write(area confine.Area, path string, before, after []byte) error {
+	root, name, err := area.Locate(path)
 	if err != nil {
 		return err
 	}
-	info, err := statWritable(target)
+	return errors.Join(replace(root, name, before, after), root.Close())
+}
+
+func replace(root *os.Root, name string, before, after []byte) (err error) {
+	info, err := statWritable(root, name)
 	if err != nil {
 		return err
 	}
 
 	// Go tools ignore this name, should a crash leave the file behind.
-	temp, err := os.CreateTemp(filepath.Dir(target), ".lelint-*.tmp")
+	tempName := filepath.Join(filepath.Dir(name), ".lelint-"+rand.Text()+".tmp")
+	temp, err := root.OpenFile(tempName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
 	defer func() {
 		if err != nil {
-			err = errors.Join(err, os.Remove(temp.Name()))
+			err = errors.Join(err, root.Remove(tempName))
 		}
 	}()
 	// Windows cannot rename or remove a file that is still open.
@@ -45,19 +46,19 @@ func replace(path string, before, after []byte) (err error) {
 	}
 
 	// Comparing last leaves an editor the least time to save in between.
-	current, err := os.ReadFile(target)
+	current, err := root.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(current, before) {
+	if !bytes.Equal(current, before) && !bytes.Equal(current, after) {
 		return errors.New("the file has changed since it was checked")
 	}
-	return os.Rename(temp.Name(), target)
+	return root.Rename(tempName, name)
 }
 
 // statWritable checks what a rename would not: it needs only a writable directory.
-func statWritable(path string) (fs.FileInfo, error) {
-	info, err := os.Stat(path)
+func statWritable(root *os.Root, name string) (fs.FileInfo, error) {
+	info, err := root.Stat(name)
 	switch {
 	case err != nil:
 		return nil, err
@@ -66,7 +67,7 @@ func statWritable(path string) (fs.FileInfo, error) {
 	case info.Mode().Perm()&0o222 == 0: // root could open it all the same
 		return nil, errors.New("the file is read-only")
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file, err := root.OpenFile(name, os.O_WRONLY, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 func create(t *testing.T, path, content string, mode fs.FileMode) {
@@ -41,7 +43,7 @@ func TestWriteKeepsMode(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "a.go")
 		create(t, path, "old", mode)
 		want := lstat(t, path).Mode()
-		if err := Write(path, []byte("old"), []byte("new")); err != nil {
+		if err := Write(confine.New(filepath.Dir(path)), path, []byte("old"), []byte("new")); err != nil {
 			t.Fatal(err)
 		}
 		wantOnlyFile(t, path, "new")
@@ -57,13 +59,25 @@ func TestWriteFollowsSymlink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
-	if err := Write(link, []byte("old"), []byte("new")); err != nil {
+	if err := Write(confine.New(filepath.Dir(link), filepath.Dir(target)), link, []byte("old"), []byte("new")); err != nil {
 		t.Fatal(err)
 	}
 	wantOnlyFile(t, target, "new")
 	if lstat(t, link).Mode()&fs.ModeSymlink == 0 {
 		t.Error("the link was replaced")
 	}
+}
+
+func TestWriteRefusesALinkThatLeadsOutside(t *testing.T) {
+	target, link := filepath.Join(t.TempDir(), "a.go"), filepath.Join(t.TempDir(), "link.go")
+	create(t, target, "old", 0o644)
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip(err)
+	}
+	if err := Write(confine.New(filepath.Dir(link)), link, []byte("old"), []byte("new")); !errors.Is(err, confine.ErrOutside) {
+		t.Errorf("got %v", err)
+	}
+	wantOnlyFile(t, target, "old")
 }
 
 func TestWriteRefuses(t *testing.T) {
@@ -76,7 +90,7 @@ func TestWriteRefuses(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "a.go")
 		create(t, path, file.content, file.mode)
-		if err := Write(path, []byte("old"), []byte("new")); err == nil || !strings.Contains(err.Error(), reason) {
+		if err := Write(confine.New(filepath.Dir(path)), path, []byte("old"), []byte("new")); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("got %v, want an error with %q", err, reason)
 		}
 		wantOnlyFile(t, path, file.content)
@@ -85,10 +99,10 @@ func TestWriteRefuses(t *testing.T) {
 
 func TestWriteNeedsAnExistingFile(t *testing.T) {
 	dir := t.TempDir()
-	if err := Write(filepath.Join(dir, "gone.go"), nil, nil); !errors.Is(err, fs.ErrNotExist) {
+	if err := Write(confine.New(dir), filepath.Join(dir, "gone.go"), nil, nil); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v for a missing file", err)
 	}
-	if err := Write(dir, nil, nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+	if err := Write(confine.New(dir), dir, nil, nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
 		t.Errorf("got %v for a directory", err)
 	}
 }

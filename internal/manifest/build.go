@@ -27,13 +27,13 @@ type builder struct {
 func newBuilder(l *loader) *builder {
 	return &builder{
 		stage:       newStage(l),
-		withSchemas: sync.OnceValue(func() *stage { return newStage(newLoader(l.sources, true)) }),
+		withSchemas: sync.OnceValue(func() *stage { return newStage(newLoader(l.area, l.sources, true)) }),
 	}
 }
 
 // build returns the objects of the kustomization in dir.
 func (b *builder) build(dir string) (*objects, *Problem) {
-	dir, _, err := followLink(dir)
+	dir, _, err := followLink(b.stage.loader.area, dir)
 	if err != nil {
 		return nil, fileProblem(dir, err)
 	}

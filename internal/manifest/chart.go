@@ -49,12 +49,7 @@ func (r *reader) addChart(dir string) (subcharts []string) {
 	if err != nil || !filepath.IsLocal(relative) { // the user has named it
 		c.root, relative = dir, "."
 	}
-	root, err := os.OpenRoot(c.root)
-	if err == nil {
-		defer func() { _ = root.Close() }()
-		c.chart, err = helm.Load(root.FS(), filepath.ToSlash(relative))
-	}
-	if err != nil {
+	if c.chart, err = helm.Load(r.loader.area.FS(c.root), filepath.ToSlash(relative)); err != nil {
 		file := dir
 		if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 			file = c.absolute(inFile.Path)
@@ -229,7 +224,7 @@ func (a *access) places() (objects, rules []Position) {
 // readHelmValues reads the values that the user deploys charts with. What cannot be read is an error.
 func (r *reader) readHelmValues() {
 	for _, path := range r.opts.HelmValues {
-		src, problem := openSource(path)
+		src, problem := openSource(os.Open, path)
 		if problem != nil {
 			r.errors = append(r.errors, *problem)
 			continue

@@ -9,13 +9,13 @@ import (
 // Discover reads what the repository at root ships: Helm charts, kustomize roots, plain
 // manifests and ClusterServiceVersions. What it has to skip becomes Warnings.
 func Discover(root string, opts Options) *Result {
-	opts.Root = cmp.Or(opts.Root, root)
-	r := newReader(opts)
-	if abs, err := filepath.Abs(root); err != nil {
-		r.report(fileProblem(root, err))
-	} else {
-		r.addTree(abs, &tree{skip: opts.Skip})
+	abs, err := filepath.Abs(root)
+	if err != nil {
+		return &Result{Warnings: []Problem{*fileProblem(root, err)}}
 	}
+	opts.Root = cmp.Or(opts.Root, abs)
+	r := newReader(opts)
+	r.addTree(abs, &tree{area: r.loader.area, skip: opts.Skip})
 	result := r.result()
 	result.Warnings = r.problems
 	return result

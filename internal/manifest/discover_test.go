@@ -137,7 +137,7 @@ func TestDiscoverLinks(t *testing.T) {
 	got := found{Discover(root, Options{}), root}
 	_, w := got.only(t)
 	equal(t, "position", got.at(w.Pos), "base/app.yaml: operator")
-	oneProblem(t, got.Warnings, "nested deeper")
+	oneProblem(t, got.Warnings, "cannot read up/loop")
 }
 
 func BenchmarkDiscover(b *testing.B) {

@@ -67,6 +67,6 @@ func FuzzKustomization(f *testing.F) {
 		http.DefaultTransport = offline{t}
 		defer func() { http.DefaultTransport = transport }()
 		root := overlay(settings, files{"base/app.yaml": resource}).write(t)
-		checkPositions(t, Read([]string{filepath.Join(root, "top")}, nil, Options{}))
+		checkPositions(t, Read([]string{filepath.Join(root, "top")}, nil, Options{Root: root}))
 	})
 }

@@ -171,7 +171,7 @@ func (g *graph) usedFiles() (used, deployed map[string]bool) {
 			if filepath.Ext(name) == "" {
 				continue
 			}
-			if path, _, err := followLink(k.join(name)); err == nil {
+			if path, _, err := followLink(k.area, k.join(name)); err == nil {
 				used[path] = true
 				deployed[path] = deployed[path] || withWorkloads[k]
 			}

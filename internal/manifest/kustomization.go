@@ -1,11 +1,14 @@
 package manifest
 
 import (
+	"errors"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/konfig"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 // remoteReference matches at least all that kustomize would download or clone.
@@ -13,16 +16,17 @@ var remoteReference = regexp.MustCompile(`^(git::|https?:|[a-z][a-z0-9+.-]*://|g
 
 // kustomization is a kustomization file as it is written.
 type kustomization struct {
+	area      confine.Area
 	dir, path string
 	file      *file
 	doc       *node // nil if the file is empty or could not be parsed
 }
 
 // findKustomization returns the kustomization file of a directory, or "".
-func findKustomization(dir string) string {
+func findKustomization(area confine.Area, dir string) string {
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
 		path := filepath.Join(dir, name)
-		if _, info, err := followLink(path); err == nil && info.Mode().IsRegular() {
+		if _, info, err := followLink(area, path); err == nil && info.Mode().IsRegular() || errors.Is(err, confine.ErrOutside) {
 			return path
 		}
 	}
@@ -31,11 +35,11 @@ func findKustomization(dir string) string {
 
 // loadKustomization returns nil if the directory has none.
 func loadKustomization(l *loader, dir string) *kustomization {
-	path := findKustomization(dir)
+	path := findKustomization(l.area, dir)
 	if path == "" {
 		return nil
 	}
-	k := &kustomization{dir: dir, path: path, file: l.load(path)}
+	k := &kustomization{area: l.area, dir: dir, path: path, file: l.load(path)}
 	if len(k.file.docs) > 0 {
 		k.doc = k.file.docs[0]
 	}
@@ -63,7 +67,7 @@ func (k *kustomization) resolve(reference Text) (path string, isDir bool, proble
 	if problem := refuseRemote(reference); problem != nil {
 		return "", false, problem
 	}
-	path, info, err := followLink(k.join(reference.Value))
+	path, info, err := followLink(k.area, k.join(reference.Value))
 	switch {
 	case err != nil:
 		return "", false, problemAt(reference.Pos, "cannot read %s: %s", reference.Value, withoutPath(err))

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 var manifestKindLine = regexp.MustCompile(`\bkind["']?:\s*["']?(?:` + strings.Join(manifestKinds(), "|") + `)\b`)
 
 // loader reads and parses each file once.
 type loader struct {
+	area       confine.Area
 	exhaustive bool
 	sources    map[string]*source
 	parsed     map[string]*file
@@ -22,15 +25,15 @@ type file struct {
 	problem *Problem
 }
 
-func newLoader(sources map[string]*source, exhaustive bool) *loader {
-	return &loader{exhaustive: exhaustive, sources: sources, parsed: map[string]*file{}}
+func newLoader(area confine.Area, sources map[string]*source, exhaustive bool) *loader {
+	return &loader{area: area, exhaustive: exhaustive, sources: sources, parsed: map[string]*file{}}
 }
 
 func (l *loader) source(path string) (*source, *Problem) {
 	if src, ok := l.sources[path]; ok {
 		return src, nil
 	}
-	return openSource(path)
+	return openSource(l.area.Open, path)
 }
 
 // load parses the file at path.

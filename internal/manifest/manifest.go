@@ -125,7 +125,7 @@ type EnvVar struct {
 
 // Options adjusts Discover and Read.
 type Options struct {
-	// Root is the repository's folder. A chart may use any file below it.
+	// Root is the repository's folder. Nothing outside it is read, but for what the user names.
 	Root string
 	// HelmValues and HelmSet, as for helm's --values and --set, replace the variants of each chart.
 	HelmValues, HelmSet []string

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,7 +17,7 @@ func (r *reader) templateLocator(output *source) locator {
 	if r.opts.Root == "" || !strings.Contains(string(output.text), sourceComment) {
 		return nil
 	}
-	found := &tree{}
+	found := &tree{area: r.loader.area}
 	found.walk(r.opts.Root)
 	places := make([]Position, len(output.lines()))
 	var template *source
@@ -52,23 +51,16 @@ func indentation(line string) int { return len(line) - len(strings.TrimLeft(line
 // findTemplate returns the file that a name such as shop/templates/rbac.yaml stands for, or nil unless just one chart has it.
 func (r *reader) findTemplate(charts []string, name string) *source {
 	before, inChart, ok := strings.Cut(name, "/templates/")
-	root, err := os.OpenRoot(r.opts.Root)
-	if !ok || err != nil {
+	if !ok {
 		return nil
 	}
-	defer func() { _ = root.Close() }()
 	var matches []*source
 	for _, dir := range charts {
-		relative, _ := filepath.Rel(r.opts.Root, dir)
-		if helm.NameOf(root.FS(), filepath.ToSlash(relative)) != filepath.Base(before) {
+		if helm.NameOf(r.loader.area.FS(filepath.Dir(dir)), filepath.Base(dir)) != filepath.Base(before) {
 			continue
 		}
-		file := filepath.Join(relative, "templates", inChart)
-		if in, err := root.Open(file); err == nil {
-			if src, problem := readSource(filepath.Join(r.opts.Root, file), in, 0); problem == nil {
-				matches = append(matches, src)
-			}
-			_ = in.Close()
+		if src, problem := r.loader.source(filepath.Join(dir, "templates", inChart)); problem == nil {
+			matches = append(matches, src)
 		}
 	}
 	if len(matches) != 1 {

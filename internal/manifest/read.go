@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 // Read reads the named files and directories, and stdin for "-". The plain
@@ -12,7 +14,7 @@ import (
 // has a kustomization, and else searched as by Discover.
 // What cannot be read becomes Errors.
 func Read(paths []string, stdin io.Reader, opts Options) *Result {
-	r := newReader(opts)
+	r := newReader(opts, namedFolders(paths)...)
 	var plain []*objects
 	var warnings []Problem
 	var seen []string
@@ -67,9 +69,29 @@ func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 	case isKustomizationName(info.Name()):
 		r.addNamedDirectory(filepath.Dir(abs))
 	default:
-		return r.readNamedFile(abs)
+		// The user has named it, so it may lie anywhere, or be a pipe.
+		src, problem := openSource(os.Open, abs)
+		if problem == nil {
+			r.loader.sources[abs] = src
+			return r.readNamedFile(abs)
+		}
+		r.report(problem)
 	}
 	return nil
+}
+
+// namedFolders returns the folders that some paths open up. A kustomization needs its repository, where its bases lie.
+func namedFolders(paths []string) (dirs []string) {
+	for _, path := range paths {
+		dir, err := filepath.Abs(path)
+		if isKustomizationName(filepath.Base(dir)) {
+			dir = filepath.Dir(dir)
+		}
+		if err == nil && isFolder(dir) {
+			dirs = append(dirs, confine.Around(dir)...)
+		}
+	}
+	return dirs
 }
 
 const renderFirst = "name the folder of its chart, or render it first and pipe that to lelint -manifests -"
@@ -91,7 +113,7 @@ func (r *reader) readNamedFile(path string) *objects {
 }
 
 func (r *reader) addNamedDirectory(dir string) {
-	if findKustomization(dir) != "" {
+	if findKustomization(r.loader.area, dir) != "" {
 		if o, problem := r.builder.build(dir); problem != nil {
 			r.report(problem)
 		} else {
@@ -100,7 +122,7 @@ func (r *reader) addNamedDirectory(dir string) {
 		return
 	}
 	bundles, templates := len(r.bundles), r.templates
-	t := &tree{}
+	t := &tree{area: r.loader.area}
 	r.addTree(dir, t)
 	switch {
 	case len(r.bundles) == bundles && r.templates > templates:

@@ -111,7 +111,7 @@ func TestRead(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.path, func(t *testing.T) {
-			got := found{Read([]string{filepath.Join(root, test.path)}, nil, Options{}), root}
+			got := found{Read([]string{filepath.Join(root, test.path)}, nil, Options{Root: root}), root}
 			equal(t, "bundle", strings.Join(got.bundles(), ","), test.bundle)
 			if test.cause == "" {
 				equal(t, "errors", got.Errors, nil)

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lelint/lelint/internal/confine"
 	"github.com/lelint/lelint/internal/helm"
 )
 
@@ -23,8 +24,12 @@ type reader struct {
 	helmValues []*helm.Values
 }
 
-func newReader(opts Options) *reader {
-	l := newLoader(map[string]*source{}, opts.Exhaustive)
+// newReader takes the absolute folders that may be read besides the root.
+func newReader(opts Options, named ...string) *reader {
+	if opts.Root != "" {
+		named = append([]string{opts.Root}, named...)
+	}
+	l := newLoader(confine.New(named...), map[string]*source{}, opts.Exhaustive)
 	r := &reader{opts: opts, loader: l, builder: newBuilder(l)}
 	r.readHelmValues()
 	return r

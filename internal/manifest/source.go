@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 // source is the text of one file, as UTF-8 with LF line ends.
@@ -81,8 +83,8 @@ func newSource(path string, text []byte) *source {
 	return &source{path: path, text: text, lines: sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })}
 }
 
-func openSource(path string) (*source, *Problem) {
-	file, err := os.Open(path)
+func openSource(open func(string) (*os.File, error), path string) (*source, *Problem) {
+	file, err := open(path)
 	if err != nil {
 		return nil, fileProblem(path, err)
 	}
@@ -96,16 +98,15 @@ func openSource(path string) (*source, *Problem) {
 
 // followLink gives a file or directory the same name however it is reached.
 // Paths that are no links keep their spelling, which is the one the user knows.
-func followLink(path string) (string, fs.FileInfo, error) {
-	info, err := os.Lstat(path)
+func followLink(area confine.Area, path string) (string, fs.FileInfo, error) {
+	info, err := area.Lstat(path)
 	if err != nil || info.Mode()&fs.ModeSymlink == 0 {
 		return path, info, err
 	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
+	if info, err = area.Stat(path); err != nil {
 		return path, nil, err
 	}
-	info, err = os.Stat(target)
+	target, err := filepath.EvalSymlinks(path)
 	return target, info, err
 }
 

@@ -45,7 +45,7 @@ func (st *stage) add(k *kustomization, depth int) *staging {
 		return s
 	}
 	s := &staging{stage: st, k: k, depth: depth, cost: cost{inputs: 1}, problem: k.file.problem}
-	st.staged[k.dir] = s
+	st.staged[k.dir], st.dirs[k.dir] = s, k.dir
 	whole := Position{File: k.path}
 	if !k.doc.is(yaml.MappingNode) {
 		s.fail(problemAt(whole, "not a kustomization"))
@@ -92,6 +92,7 @@ func (s *staging) addDirectory(dir string, reference Text) {
 		s.fail(tooDeep)
 		return
 	}
+	s.dirs[s.k.join(reference.Value)] = dir
 	included := s.add(k, s.depth+1)
 	if !included.done {
 		s.fail(problemAt(reference.Pos, "%s is included in a cycle", reference.Value))

@@ -14,6 +14,8 @@ type stagedFS struct {
 
 	// One file can be staged in several roles. The earlier role wins.
 	kustomizations, files, data map[string][]byte
+	// dirs gives the folder of a kustomization by each path that leads to it.
+	dirs map[string]string
 }
 
 func newStagedFS() stagedFS {
@@ -22,6 +24,7 @@ func newStagedFS() stagedFS {
 		kustomizations: map[string][]byte{},
 		files:          map[string][]byte{},
 		data:           map[string][]byte{},
+		dirs:           map[string]string{},
 	}
 }
 
@@ -36,13 +39,10 @@ func (f stagedFS) ReadFile(path string) ([]byte, error) {
 }
 
 // CleanedAbs implements filesys.FileSystem, naming directories as staging does.
-func (stagedFS) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
-	path, info, err := followLink(filepath.Clean(path))
-	switch {
-	case err != nil:
-		return "", "", err
-	case info.IsDir():
-		return filesys.ConfirmedDir(path), "", nil
+func (f stagedFS) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	if dir, ok := f.dirs[filepath.Clean(path)]; ok {
+		return filesys.ConfirmedDir(dir), "", nil
 	}
-	return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), nil
+	_, err := f.ReadFile(path)
+	return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), err
 }

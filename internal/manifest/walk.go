@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,11 +10,13 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
+	"github.com/lelint/lelint/internal/confine"
 	"github.com/lelint/lelint/internal/helm"
 )
 
 // tree lists the files of a directory tree that may be manifests.
 type tree struct {
+	area confine.Area
 	skip func(path string) bool
 
 	dirs     []directory
@@ -28,7 +31,7 @@ type directory struct {
 }
 
 func (t *tree) walk(path string) {
-	entries, err := os.ReadDir(path)
+	entries, err := t.area.ReadDir(path)
 	if err != nil {
 		t.problems = append(t.problems, *fileProblem(path, err))
 		return
@@ -39,8 +42,8 @@ func (t *tree) walk(path string) {
 	}
 	dir := directory{path: path}
 	for _, entry := range entries {
-		name := entry.Name()
-		if !t.wants(entry) {
+		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
+		if !isWantedFile(name) && !(isWantedFolder(name) && (isLink || entry.IsDir())) {
 			continue
 		}
 		child := filepath.Join(path, name)
@@ -48,14 +51,15 @@ func (t *tree) walk(path string) {
 		case t.skip != nil && t.skip(child):
 		case isChart && name == "templates":
 		case entry.IsDir():
-			t.walk(child)
+			if isWantedFolder(name) {
+				t.walk(child)
+			}
 		case isKustomizationName(name):
 			dir.kustomization = true
-		default:
-			// Links to directories are not followed, so there are no loops.
-			if target, info, err := followLink(child); err == nil && info.Mode().IsRegular() {
-				dir.files = append(dir.files, target)
-			}
+		case isLink:
+			t.addLink(&dir, child)
+		case entry.Type().IsRegular():
+			dir.files = append(dir.files, child)
 		}
 	}
 	if dir.kustomization || len(dir.files) > 0 {
@@ -63,15 +67,30 @@ func (t *tree) walk(path string) {
 	}
 }
 
-func (t *tree) wants(entry fs.DirEntry) bool {
-	name := entry.Name()
-	switch {
-	case strings.HasPrefix(name, "."):
-		return false
-	case entry.IsDir():
-		return !strings.HasPrefix(name, "_") && name != "vendor" && name != "testdata" && name != "node_modules"
+// addLink follows no link to a folder, so there are no loops. One that stays inside leads to what is walked anyway.
+func (t *tree) addLink(dir *directory, link string) {
+	target, info, err := followLink(t.area, link)
+	isFile := isWantedFile(filepath.Base(link))
+	if err == nil && isFile && info.Mode().IsRegular() {
+		dir.files = append(dir.files, target)
+	} else if errors.Is(err, confine.ErrOutside) && (isFile || isFolder(link)) {
+		t.problems = append(t.problems, *fileProblem(link, err))
 	}
-	return isKustomizationName(name) || slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func isWantedFolder(name string) bool {
+	isAside := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || strings.HasPrefix(name, "bazel-")
+	return !isAside && name != "vendor" && name != "testdata" && name != "node_modules"
+}
+
+func isWantedFile(name string) bool {
+	hasExtension := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+	return isKustomizationName(name) || hasExtension && !strings.HasPrefix(name, ".")
 }
 
 func isKustomizationName(name string) bool {

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/lelint/lelint/internal/confine"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -71,3 +73,26 @@ func (osFS) Lstat(name string) (fs.FileInfo, error)     { return os.Lstat(pathOf
 func (osFS) ReadLink(name string) (string, error)       { return os.Readlink(pathOf(name)) }
 func (osFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(pathOf(name)) }
 func (osFS) ReadFile(name string) ([]byte, error)       { return os.ReadFile(pathOf(name)) }
+
+// Within is OS, but follows no link from the area to a place outside it. A path that is outside as it is
+// written is read as the go command would: only a go.mod or a go.work file can name one, or lie there.
+func Within(area confine.Area) fs.FS { return confinedFS{area: area} }
+
+type confinedFS struct {
+	osFS
+	area confine.Area
+}
+
+func (c confinedFS) Open(name string) (fs.File, error) {
+	if path := pathOf(name); c.area.Spells(path) {
+		return c.area.Open(path)
+	}
+	return c.osFS.Open(name)
+}
+
+func (c confinedFS) ReadFile(name string) ([]byte, error) {
+	if path := pathOf(name); c.area.Spells(path) {
+		return c.area.ReadFile(path)
+	}
+	return c.osFS.ReadFile(name)
+}

@@ -22,7 +22,7 @@ type Options struct {
 	Dir      string
 	Patterns []string
 	Tags     []string
-	// Full asks the go command for the files, imports and versions of each package. FS must be OS().
+	// Full asks the go command for the files, imports and versions of each package. FS must be the disk.
 	Full bool
 }
 

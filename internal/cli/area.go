@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lelint/lelint/internal/confine"
+)
+
+// readable returns where Go files may be read: in the repository, and in the folders that the patterns name.
+func (a *analysis) readable() confine.Area {
+	dirs := []string{confine.RepositoryOf(a.Dir)}
+	for _, dir := range a.patternDirs() {
+		dirs = append(dirs, confine.Around(dir)...)
+	}
+	return confine.New(dirs...)
+}
+
+// writable is less than readable: to name a link in the repository is not to ask that files outside it be changed.
+func (a *analysis) writable() confine.Area {
+	roots := []string{confine.RepositoryOf(a.Dir)}
+	own := confine.New(roots...)
+	for _, dir := range a.patternDirs() {
+		if !own.Spells(dir) {
+			roots = append(roots, confine.RepositoryOf(dir))
+		}
+	}
+	return confine.New(roots...)
+}
+
+// patternDirs returns the folder that each pattern starts at. Import paths have none.
+func (a *analysis) patternDirs() (dirs []string) {
+	for _, pattern := range a.opts.patterns {
+		if fixed, _, isWild := strings.Cut(pattern, "..."); isWild {
+			pattern = filepath.Dir(fixed + "x")
+		}
+		path := filepath.Clean(a.absolute(pattern))
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			dirs = append(dirs, path)
+		} else if err == nil {
+			dirs = append(dirs, filepath.Dir(path))
+		}
+	}
+	return dirs
+}

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -20,48 +19,86 @@ var goSyntax = regexp.MustCompile(`&\{0x[^}]*\}|0x[0-9a-f]{8,}|resid\.\w+|\\`)
 
 // builder runs kustomize.
 type builder struct {
-	stage       *stage
-	withSchemas func() *stage
+	loader *loader
+	// stages are tried in order, until one builds.
+	stages []*stage
 }
 
 func newBuilder(l *loader) *builder {
-	return &builder{
-		stage:       newStage(l),
-		withSchemas: sync.OnceValue(func() *stage { return newStage(newLoader(l.area, l.sources, true)) }),
+	b := &builder{loader: l, stages: []*stage{newStage(l, bearingKinds), newStage(l, allButDefinitions)}}
+	if l.exhaustive {
+		slices.Reverse(b.stages)
 	}
+	return b
 }
 
-// build returns the objects of the kustomization in dir.
-func (b *builder) build(dir string) (*objects, *Problem) {
-	dir, _, err := followLink(b.stage.loader.area, dir)
+// A build is the outcome of building one kustomization.
+type build struct {
+	// objects is nil if it failed, and dirs empty.
+	objects *objects
+	// dirs are the folders of the kustomizations that went into it.
+	dirs []string
+	// problems are why it failed, and the resources that it had to do without.
+	problems  []*Problem
+	isRunaway bool
+}
+
+// build builds the kustomization in dir.
+func (b *builder) build(dir string) (outcome build) {
+	dir, _, err := followLink(b.loader.area, dir)
 	if err != nil {
-		return nil, fileProblem(dir, err)
+		return build{problems: []*Problem{fileProblem(dir, err)}}
 	}
-	k := loadKustomization(b.stage.loader, dir)
+	k := loadKustomization(b.loader, dir)
 	if k == nil {
-		return nil, problemAt(Position{File: dir}, "has no kustomization file")
+		return build{problems: []*Problem{problemAt(Position{File: dir}, "has no kustomization file")}}
 	}
-	s := b.stage.add(k, 0)
-	if s.problem == nil && s.usesSchemas {
-		s = b.withSchemas().add(k, 0)
-	}
-	if s.problem != nil {
-		return nil, s.problem
-	}
-	built, err := kustomize(s.stagedFS, dir)
-	if err != nil {
-		return nil, problemAt(Position{File: k.path}, "does not build: %s", shorten(err))
-	}
-	var docs []*node
-	for _, resource := range built.Resources() {
-		if slices.Contains(manifestKinds(), resource.GetKind()) || slices.Contains(supportKinds(), resource.GetKind()) {
-			docs = append(docs, s.marks.restore(resource.YNode(), k.doc.pos))
+	for _, st := range b.stages {
+		s := st.add(k, 0)
+		attempt := s.build()
+		if attempt.objects != nil || s.isRunaway {
+			return attempt
+		}
+		if st.scope == allButDefinitions { // the other may have failed for want of what it leaves out
+			outcome = attempt
 		}
 	}
-	o := readObjects(k.path, docs)
+	return outcome
+}
+
+func (s *staging) build() build {
+	b := build{isRunaway: s.isRunaway}
+	for _, g := range s.gaps {
+		b.problems = append(b.problems, g.problem)
+	}
+	docs, problem := s.run()
+	if problem != nil {
+		b.problems = append(b.problems, problem)
+		return b
+	}
+	o := readObjects(s.k.path, docs)
 	// What a root builds is no patch, even where a later step fills in the image.
 	o.workloads, o.fragments = append(o.workloads, o.fragments...), nil
-	return o, nil
+	o.access.partial = slices.ContainsFunc(s.gaps, func(g gap) bool { return g.mayGrant })
+	b.objects, b.dirs = o, s.members
+	return b
+}
+
+// run returns the objects that can bear on election.
+func (s *staging) run() (docs []*node, problem *Problem) {
+	if s.problem != nil || len(s.objects) == 0 {
+		return nil, s.problem
+	}
+	built, err := kustomize(s.stagedFS, s.k.dir)
+	if err != nil {
+		return nil, problemAt(Position{File: s.k.path}, "does not build: %s", shorten(err))
+	}
+	for _, resource := range built.Resources() {
+		if slices.Contains(manifestKinds(), resource.GetKind()) || slices.Contains(supportKinds(), resource.GetKind()) {
+			docs = append(docs, s.marks.restore(resource.YNode(), s.k.doc.pos))
+		}
+	}
+	return docs, nil
 }
 
 func kustomize(files stagedFS, dir string) (built resmap.ResMap, err error) {

@@ -144,7 +144,6 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 		t.Run(settings, func(t *testing.T) {
 			nested := "resources: [app.yaml]\n" + strings.ReplaceAll(settings, "URL", server.URL+"/org/repo")
 			got := discover(t, overlay("", files{"base/kustomization.yaml": nested}))
-			equal(t, "bundles", got.bundles(), nil)
 			oneProblem(t, got.Warnings, cause)
 		})
 	}

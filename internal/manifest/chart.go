@@ -107,17 +107,7 @@ func (c *chartReader) isWorthVariants(base *Bundle) bool {
 
 func mayBeOfUse(text string) bool { return mayDefineObjects(text) || hasSupportKind(text) }
 
-// mayDefineObjects is manifestKindLine, tried only where it can match: CustomResourceDefinitions make outputs long.
-func mayDefineObjects(text string) bool {
-	const longestKindLine = 48
-	for {
-		i := strings.Index(text, "kind")
-		if i < 0 || manifestKindLine.MatchString(text[i:min(i+longestKindLine, len(text))]) {
-			return i >= 0
-		}
-		text = text[i+1:]
-	}
-}
+func mayDefineObjects(text string) bool { return hasKind([]byte(text), manifestKinds()...) }
 
 // bundle reads a rendering. Only the problems of the defaults are reported: a variant is lelint's own idea.
 func (c *chartReader) bundle(dir string, release *helm.Release, reports bool) *Bundle {
@@ -157,7 +147,7 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 		o.access.partial = output.Doubtful || mayBeAnything(output.Text)
 		return o, nil
 	}
-	text, _ := blankSchemas([]byte(output.Text))
+	text := bearingKinds.abridge([]byte(output.Text))
 	p := &parser{place: func(raw *yaml.Node, n *node) {
 		origin := output.Origin(raw.Line, raw.Column, raw.Value)
 		n.pos, n.helmValue, n.valuePos = c.position(origin.Pos), origin.Value, c.position(origin.ValuePos)
@@ -174,10 +164,8 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 	o.access.partial = output.Doubtful || mayBeAnything(output.Text)
 	for _, w := range o.workloads {
 		w.IsInInstaller = false
-		for i := range w.Containers {
-			if output.Doubtful {
-				w.Containers[i].Args = append(w.Containers[i].Args, Text{Value: helm.Unknown, Pos: w.Containers[i].ArgsPos})
-			}
+		if output.Doubtful {
+			w.addUnknownArgument()
 		}
 	}
 	return o, nil

@@ -28,9 +28,7 @@ func (r *reader) addTree(root string, t *tree) {
 	r.addCharts(t.charts)
 
 	g := newGraph(r.loader, t.dirs)
-	for _, k := range g.roots() {
-		r.addRoot(k, g.mayYieldWorkload(k))
-	}
+	r.addKustomizations(g)
 	used, deployed := g.usedFiles()
 	for _, dir := range t.dirs {
 		var plain []*objects
@@ -52,37 +50,19 @@ func (r *reader) addTree(root string, t *tree) {
 	}
 }
 
-func (r *reader) addRoot(k *kustomization, mayYieldWorkload bool) {
-	if k.file.isTemplate() {
-		r.templates++
-		return
-	}
-	if !mayYieldWorkload && !r.loader.exhaustive {
-		return
-	}
-	o, problem := r.builder.build(k.dir)
-	switch {
-	case problem != nil && mayYieldWorkload:
-		r.report(problem)
-	case problem == nil && !isScaffoldBase(k.dir, o):
-		r.addBundle(o.path, []*objects{o}, []*objects{o})
-	}
-}
-
 // readPlain reads a file that nobody named, and that need not be a manifest.
 func (r *reader) readPlain(path string, judged bool) *objects {
-	f := r.loader.loadMentioning(path, append(manifestKinds(), "kind: "+configMapKind, "kind: "+leaseKind)...)
+	f := r.loader.loadObjects(path, bearingKinds)
 	r.loader.release(path)
-	if f.problem == nil || !f.mayBeManifest() || !judged {
+	if f.problem == nil || f.isOfNoConcern || !judged {
 		return readObjects(path, f.docs)
 	}
-	if f.isTemplate() {
-		r.templates++
+	if plain := f.withoutActions(); plain != nil {
+		r.skipTemplate(f, plain)
 	} else {
 		r.report(f.problem)
 	}
-	partial := f.src == nil || mentions(f.src.text, roleKind, clusterRoleKind)
-	return &objects{path: path, access: access{partial: partial}}
+	return &objects{path: path, access: access{partial: f.mayDefine(accessKinds()...)}}
 }
 
 // isScaffoldBase recognises kubebuilder's config/manager where no overlay has

@@ -85,6 +85,16 @@ func TestDiscover(t *testing.T) {
 		{name: "unrelated YAML", files: files{"ci.yaml": "Deployment: [", "list.yaml": "- Role", "flow.yaml": "apiVersion: x/v1\nkind: Deployment\n"}},
 		{name: "broken kustomization without workloads", files: files{"k/kustomization.yaml": "resources: [crd.yaml, crd.yaml]", "k/crd.yaml": definition}},
 		{name: "broken manifest", files: files{"a.yaml": deployment + "  - ]"}, warning: "invalid YAML"},
+		{name: "broken manifest with braces in a string", files: files{"a.yaml": deployment + "note: '{{ .x }}'\n\tb: c"}, warning: "invalid YAML"},
+		{name: "no separator", files: files{"a.yaml": deployment + definition}, warning: "no --- before it"},
+		{name: "broken definition beside a workload", files: files{"d/a.yaml": definition + "  - ]\n---\n" + deployment}, bundles: []string{"d: operator"}},
+		{name: "broken sample", files: files{"a.yaml": "apiVersion: x/v1\nkind: Scaler\ntarget:\n  kind: Deployment\n  - ]"}},
+		{name: "large file of other data", files: files{"a.json": strings.Repeat(" ", maxFileBytes) + "{}"}},
+		{name: "missing definitions and samples", files: files{
+			"crd/kustomization.yaml": "resources: [bases/gone.yaml]", "samples/kustomization.yaml": "resources: [", "k/kustomization.yaml": "resources: [a-crds.yaml]",
+		}},
+		{name: "template that elects", files: files{"a.yaml": deployment + "{{ if .X }}\n  - a\n{{ else }}\nb\n{{ end }}"}, templates: 1, warning: "template outside a chart"},
+		{name: "misspelt resources", files: base.with(files{"base/kustomization.yaml": "resource: [app.yaml]"}), warning: `unknown kustomization field "resource"`},
 		{name: "missing resource", files: files{"kustomization.yaml": "resources: [gone.yaml]"}, warning: "cannot read gone.yaml"},
 		{name: "unknown field", files: base.with(files{"base/kustomization.yaml": "resources: [app.yaml]\nprefix: x"}), warning: `unknown kustomization field "prefix"`},
 		{name: "kustomize error", files: base.with(files{"base/kustomization.yaml": "resources: [app.yaml, app.yaml]"}), warning: "already registered"},
@@ -137,7 +147,7 @@ func TestDiscoverLinks(t *testing.T) {
 	got := found{Discover(root, Options{}), root}
 	_, w := got.only(t)
 	equal(t, "position", got.at(w.Pos), "base/app.yaml: operator")
-	oneProblem(t, got.Warnings, "cannot read up/loop")
+	oneProblem(t, got.Warnings, "cycle")
 }
 
 func BenchmarkDiscover(b *testing.B) {

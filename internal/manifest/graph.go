@@ -110,6 +110,13 @@ func (g *graph) inCycle(k *kustomization) bool {
 	return below[k]
 }
 
+// below returns k and all that it includes.
+func (g *graph) below(k *kustomization) map[*kustomization]bool {
+	set := map[*kustomization]bool{}
+	g.reach(k, set)
+	return set
+}
+
 // reach adds k and all that it includes to the set.
 func (g *graph) reach(k *kustomization, set map[*kustomization]bool) {
 	if !set[k] {
@@ -120,35 +127,36 @@ func (g *graph) reach(k *kustomization, set map[*kustomization]bool) {
 	}
 }
 
-// mayYieldWorkload is false only if all that k includes is in view and has none.
+// mayYieldWorkload is false only if all that k includes has none, or is out of view and named for other things.
 func (g *graph) mayYieldWorkload(k *kustomization) bool {
 	if yields, ok := g.yields[k]; ok {
 		return yields
 	}
 	g.yields[k] = true // the answer within a cycle
 	generators := k.doc.fieldsLike("helmCharts", "helmChartInflationGenerator", "generators")
-	g.yields[k] = k.file.problem != nil || len(scalars(generators...)) > 0 ||
-		slices.ContainsFunc(k.includeReferences(), func(reference *node) bool {
-			return g.mayHoldWorkload(k, reference.text())
-		})
+	references := k.includeReferences()
+	for _, field := range k.doc.fields() {
+		if !isKnownField(field.key) { // it may be resources, misspelt
+			references = append(references, scalars(field)...)
+		}
+	}
+	isUnread := k.file.problem != nil && !k.namesDefinitionsOrSamples("")
+	g.yields[k] = isUnread || len(scalars(generators...)) > 0 ||
+		slices.ContainsFunc(references, func(reference *node) bool { return g.mayHoldWorkload(k, reference.text()) })
 	return g.yields[k]
 }
 
 func (g *graph) mayHoldWorkload(k *kustomization, reference Text) bool {
 	path, isDir, problem := k.resolve(reference)
-	switch {
-	case problem != nil:
-		return true
-	case isDir:
-		included := g.at(path)
-		return included == nil || g.mayYieldWorkload(included)
+	if problem == nil && !isDir {
+		f := g.loader.loadObjects(path, bearingKinds)
+		o := readObjects(path, f.docs)
+		return len(o.workloads)+len(o.fragments) > 0 || f.problem != nil && f.mayDefine(workloadKinds()...)
 	}
-	f := g.loader.loadMentioning(path, workloadKinds()...)
-	if f.problem != nil {
-		return f.mayBeManifest() && (f.src == nil || mentions(f.src.text, workloadKinds()...))
+	if problem == nil && g.at(path) != nil {
+		return g.mayYieldWorkload(g.at(path))
 	}
-	o := readObjects(path, f.docs)
-	return len(o.workloads)+len(o.fragments) > 0
+	return !k.namesDefinitionsOrSamples(reference.Value)
 }
 
 // usedFiles returns the files that any kustomization names, and those of them

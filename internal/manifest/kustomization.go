@@ -18,6 +18,7 @@ var remoteReference = regexp.MustCompile(`^(git::|https?:|[a-z][a-z0-9+.-]*://|g
 type kustomization struct {
 	area      confine.Area
 	dir, path string
+	realDir   string // without links
 	file      *file
 	doc       *node // nil if the file is empty or could not be parsed
 }
@@ -40,6 +41,7 @@ func loadKustomization(l *loader, dir string) *kustomization {
 		return nil
 	}
 	k := &kustomization{area: l.area, dir: dir, path: path, file: l.load(path)}
+	k.realDir, _ = filepath.EvalSymlinks(dir) // a file has just been found there
 	if len(k.file.docs) > 0 {
 		k.doc = k.file.docs[0]
 	}
@@ -52,6 +54,11 @@ func (k *kustomization) isComponent() bool {
 
 func (k *kustomization) includeReferences() []*node {
 	return scalars(k.doc.fieldsLike("resources", "bases", "components")...)
+}
+
+// namesDefinitionsOrSamples reports whether a reference, or the kustomization that has it, is named for those.
+func (k *kustomization) namesDefinitionsOrSamples(reference string) bool {
+	return definitionsOrSamples.MatchString(filepath.Join(filepath.Base(k.dir), reference))
 }
 
 // join returns the path that a reference in the kustomization spells.

@@ -11,4 +11,5 @@ const (
 	maxIncludeDepth = 32    // kustomizations that include one another
 	maxBuildInputs  = 5_000 // objects, patches and kustomizations in one build, counting repeats
 	maxBuildCopies  = 10    // JSON patch copy operations in one build: each can double an object
+	maxValueCopies  = 100   // that chained replacements may pack into one value
 )

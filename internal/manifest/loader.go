@@ -2,20 +2,22 @@ package manifest
 
 import (
 	"bytes"
-	"regexp"
-	"strings"
 
 	"github.com/lelint/lelint/internal/confine"
 )
-
-var manifestKindLine = regexp.MustCompile(`\bkind["']?:\s*["']?(?:` + strings.Join(manifestKinds(), "|") + `)\b`)
 
 // loader reads and parses each file once.
 type loader struct {
 	area       confine.Area
 	exhaustive bool
 	sources    map[string]*source
-	parsed     map[string]*file
+	whole      map[string]*file
+	scoped     map[scopedPath]*file
+}
+
+type scopedPath struct {
+	path  string
+	scope scope
 }
 
 // file is a parsed source, or the reason why it could not be read.
@@ -23,10 +25,12 @@ type file struct {
 	parser
 	docs    []*node
 	problem *Problem
+	// isOfNoConcern is set with a problem if the text defines no workload, role or binding.
+	isOfNoConcern bool
 }
 
-func newLoader(area confine.Area, sources map[string]*source, exhaustive bool) *loader {
-	return &loader{area: area, exhaustive: exhaustive, sources: sources, parsed: map[string]*file{}}
+func newLoader(area confine.Area, exhaustive bool) *loader {
+	return &loader{area: area, exhaustive: exhaustive, sources: map[string]*source{}, whole: map[string]*file{}, scoped: map[scopedPath]*file{}}
 }
 
 func (l *loader) source(path string) (*source, *Problem) {
@@ -36,50 +40,70 @@ func (l *loader) source(path string) (*source, *Problem) {
 	return openSource(l.area.Open, path)
 }
 
-// load parses the file at path.
+// load parses a file that configures kustomize.
 func (l *loader) load(path string) *file {
-	return l.loadMentioning(path)
-}
-
-// loadMentioning is load, but may return no documents for a file that mentions
-// none of the kinds.
-func (l *loader) loadMentioning(path string, kinds ...string) *file {
-	if f, ok := l.parsed[path]; ok {
+	if f, ok := l.whole[path]; ok {
 		return f
 	}
 	src, problem := l.source(path)
 	if problem != nil {
 		return &file{problem: problem}
 	}
-	f := &file{parser: parser{src: src}}
-	text, abridged := src.text, false
-	if !l.exhaustive {
-		text, abridged = blankSchemas(text)
-		if len(kinds) > 0 && !mentions(text, kinds...) {
+	l.sources[path], l.whole[path] = src, parseFile(src, src.text)
+	return l.whole[path]
+}
+
+// loadObjects parses a file of Kubernetes objects. Of those that are out of scope it may give only the kind, or nothing.
+func (l *loader) loadObjects(path string, within scope) *file {
+	key := scopedPath{path, within}
+	if l.scoped[key] == nil {
+		l.scoped[key] = l.parseObjects(path, within)
+	}
+	return l.scoped[key]
+}
+
+func (l *loader) parseObjects(path string, within scope) *file {
+	src, problem := l.source(path)
+	if problem != nil {
+		return &file{problem: problem, isOfNoConcern: src != nil && !hasKind(src.text, append(manifestKinds(), definitionKind)...)}
+	}
+	abridged := within.abridge(src.text)
+	if within == bearingKinds && !l.exhaustive && !hasKind(abridged, bearingKindNames()...) {
+		return &file{}
+	}
+	l.sources[path] = src
+	if l.exhaustive {
+		if f := parseFile(src, src.text); f.problem == nil {
 			return f
 		}
 	}
-	if f.docs, f.problem = f.parse(text); f.problem != nil && abridged {
-		// A schema may have held an anchor that is used later.
-		f = &file{parser: parser{src: src}}
-		f.docs, f.problem = f.parse(src.text)
+	f := parseFile(src, abridged)
+	if f.problem == nil {
+		return f
 	}
-	l.sources[path], l.parsed[path] = src, f
+	// What was emptied may have held an anchor that is used later.
+	if bytes.Contains(src.text, []byte("&")) && !bytes.Equal(abridged, src.text) {
+		if whole := parseFile(src, src.text); whole.problem == nil {
+			return whole
+		}
+	}
+	bearing := bearingKinds.abridge(abridged)
+	f.isOfNoConcern = !bytes.Contains(bearing, []byte("apiVersion")) || !hasKind(bearing, manifestKinds()...)
+	return f
+}
+
+func parseFile(src *source, text []byte) *file {
+	f := &file{parser: parser{src: src}}
+	f.docs, f.problem = f.parse(text)
 	return f
 }
 
 // release frees the documents of a file that is not needed again.
 func (l *loader) release(path string) {
-	delete(l.parsed, path)
+	delete(l.scoped, scopedPath{path, bearingKinds})
 }
 
-// isTemplate reports whether template actions keep the file from being YAML.
-func (f *file) isTemplate() bool {
-	return f.problem != nil && f.src != nil && !f.overLimit && bytes.Contains(f.src.text, []byte("{{"))
-}
-
-// mayBeManifest reports whether a file that could not be read or parsed may
-// define a workload, a role or a binding.
-func (f *file) mayBeManifest() bool {
-	return f.src == nil || bytes.Contains(f.src.text, []byte("apiVersion")) && manifestKindLine.Match(f.src.text)
+// mayDefine reports whether a file that has a problem may define an object of one of some kinds.
+func (f *file) mayDefine(kinds ...string) bool {
+	return !f.isOfNoConcern && (f.src == nil || hasKind(f.src.text, kinds...))
 }

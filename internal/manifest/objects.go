@@ -30,9 +30,11 @@ func workloadKinds() []string {
 	return []string{deploymentKind, "StatefulSet", "DaemonSet", "ReplicaSet", rolloutKind, deploymentConfigKind, serviceVersionKind}
 }
 
-func manifestKinds() []string {
-	return append(workloadKinds(), roleKind, clusterRoleKind, roleBindingKind, clusterRoleBindingKind)
+func accessKinds() []string {
+	return []string{roleKind, clusterRoleKind, roleBindingKind, clusterRoleBindingKind}
 }
+
+func manifestKinds() []string { return append(workloadKinds(), accessKinds()...) }
 
 // objects is what one file or one kustomize build defines.
 type objects struct {
@@ -58,7 +60,7 @@ func readObjects(path string, docs []*node) *objects {
 		case group == "v1" && kind == configMapKind, group == "coordination.k8s.io" && kind == leaseKind:
 			o.access.shipped = append(o.access.shipped, shipped{kind, doc.get("metadata", "name").str(), namespaceOf(doc.get("metadata")), doc.get("data")})
 		}
-		installs = installs || kind == "CustomResourceDefinition" || kind == "Namespace"
+		installs = installs || kind == definitionKind || kind == "Namespace"
 	}
 	for _, w := range o.workloads {
 		w.IsInInstaller = o.packaged || installs && len(o.access.bindings) > 0

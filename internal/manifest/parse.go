@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,17 +61,14 @@ func (p *parser) documents(text []byte, at locator) ([]*node, *Problem) {
 		return nil, p.limit(at(0, 0), "more YAML values than the limit of %d", maxFileValues)
 	}
 	var docs []*node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var raw yaml.Node
-		err := decoder.Decode(&raw)
-		if errors.Is(err, io.EOF) {
-			return docs, nil
-		}
+	for raw, err := range rawDocuments(text) {
 		if err != nil {
 			return nil, syntaxProblem(err, at)
 		}
-		doc, problem := p.expand(raw.Content[0], at, 0, false)
+		if key := secondObject(raw); key != nil {
+			return nil, problemAt(at(key.Line, key.Column), "invalid YAML: a second object starts with no --- before it")
+		}
+		doc, problem := p.expand(raw, at, 0, false)
 		if problem != nil {
 			return nil, problem
 		}
@@ -78,6 +76,51 @@ func (p *parser) documents(text []byte, at locator) ([]*node, *Problem) {
 			docs = append(docs, doc)
 		}
 	}
+	return docs, nil
+}
+
+// rawDocuments yields the top value of each document, as JSON or else as YAML.
+func rawDocuments(text []byte) iter.Seq2[*yaml.Node, error] {
+	return func(yield func(*yaml.Node, error) bool) {
+		if docs, isJSON := jsonDocuments(text); isJSON {
+			for _, doc := range docs {
+				if !yield(doc, nil) {
+					break
+				}
+			}
+			return
+		}
+		for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+			var doc yaml.Node
+			if err := decoder.Decode(&doc); err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(nil, err)
+				}
+				return
+			}
+			if !yield(doc.Content[0], nil) {
+				return
+			}
+		}
+	}
+}
+
+// secondObject returns the first repeated key of a document that has both kind and metadata twice, or nil.
+// The second object would silently take the place of the first.
+func secondObject(doc *yaml.Node) (firstRepeat *yaml.Node) {
+	if doc.Kind != yaml.MappingNode {
+		return nil
+	}
+	counts := map[string]int{}
+	for pair := range slices.Chunk(doc.Content, 2) {
+		if counts[pair[0].Value]++; counts[pair[0].Value] > 1 && firstRepeat == nil {
+			firstRepeat = pair[0]
+		}
+	}
+	if counts["kind"] < 2 || counts["metadata"] < 2 {
+		return nil
+	}
+	return firstRepeat
 }
 
 // estimateValues counts what can start a value, since the YAML library builds

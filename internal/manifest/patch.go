@@ -12,6 +12,10 @@ import (
 // returns it as entries for the patches field. from is the file that has the
 // text, and settings the mapping with the patch's target and options.
 func (s *staging) addPatch(from *file, reference, inline, settings *node) []*node {
+	target := settings.fieldLike("target")
+	if !s.scope.keeps(target.fieldLike("kind").str()) {
+		return nil
+	}
 	var docs []*node
 	if reference.str() != "" {
 		docs = s.loadFile(reference.text()).docs
@@ -21,6 +25,9 @@ func (s *staging) addPatch(from *file, reference, inline, settings *node) []*nod
 	var entries []*node
 	for _, doc := range flatten(docs) {
 		s.cost.inputs++
+		if kind := doc.get("kind").str(); target == nil && kind != "" && (!s.scope.keeps(kind) || s.isInGap(doc.get("metadata", "name").str(), kind)) {
+			continue
+		}
 		var marked *node
 		if doc.is(yaml.SequenceNode) {
 			marked = s.markOperations(doc)
@@ -28,7 +35,7 @@ func (s *staging) addPatch(from *file, reference, inline, settings *node) []*nod
 			marked = s.marks.apply(doc, true)
 		}
 		if len(marked.children) > 0 {
-			entries = append(entries, s.patchEntry(marked, settings.fieldLike("target"), settings.fieldLike("options")))
+			entries = append(entries, s.patchEntry(marked, target, settings.fieldLike("options")))
 		}
 	}
 	return entries

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,9 +46,14 @@ func (s *staging) addPlugin(from *file, config *node) []*node {
 		}
 		return s.asTransformers(patches)
 	case "ConfigMapGenerator", "SecretGenerator":
-		s.addGeneratorFiles(config)
+		s.objects = append(s.objects, objectName{kind: strings.TrimSuffix(kind, "Generator")})
+		s.fail(s.addGeneratorFiles(config))
 	case "ReplacementTransformer":
-		s.addReplacementFiles(config.fieldsLike("replacements")...)
+		var needed []*node
+		for _, field := range config.fieldsLike("replacements") {
+			needed = append(needed, s.addReplacements(field)...)
+		}
+		config = newMapping(config.get("apiVersion"), config.get("kind"), config.get("metadata"), newList(needed...).as("replacements"))
 	case "ValueAddTransformer":
 		s.addSettingsFiles(config.fieldsLike("targetFilePath")...)
 	case "AnnotationsTransformer", "HashTransformer", "ImageTagTransformer", "LabelTransformer", "NamespaceTransformer",
@@ -77,30 +83,40 @@ func (s *staging) asTransformers(patches []*node) []*node {
 	return entries
 }
 
+// addGenerators stages the generators of ConfigMaps or of Secrets, and returns those that can run.
+// A Secret's files are often kept out of the repository, and the build can do without it.
+func (s *staging) addGenerators(field *node, kind string) (usable []*node) {
+	for _, generator := range s.list(field) {
+		switch problem := s.addGeneratorFiles(generator); {
+		case problem == nil:
+			usable, s.objects = append(usable, generator), append(s.objects, objectName{kind: kind})
+		case kind == secretKind:
+			s.gaps = append(s.gaps, gap{problem: problem})
+		default:
+			s.fail(problem)
+		}
+	}
+	return usable
+}
+
 // addGeneratorFiles stages the data of a ConfigMap or Secret generator.
-func (s *staging) addGeneratorFiles(generator *node) {
+func (s *staging) addGeneratorFiles(generator *node) *Problem {
 	for _, entry := range scalars(generator.fieldsLike("files", "envs", "env")...) {
 		reference := entry.text()
-		s.fail(refuseRemote(reference))
 		if _, name, hasKey := strings.Cut(reference.Value, "="); hasKey {
 			reference.Value = name
 		}
-		if path, ok := s.resolveFile(reference); ok {
-			src, problem := s.loader.source(path)
-			s.fail(problem)
-			if src != nil {
-				s.data[s.k.join(reference.Value)] = src.text
-			}
+		path, _, problem := s.k.resolve(reference)
+		if problem = cmp.Or(refuseRemote(entry.text()), problem); problem != nil {
+			return problem
 		}
-	}
-}
-
-func (s *staging) addReplacementFiles(lists ...*node) {
-	for _, list := range lists {
-		for _, replacement := range list.items() {
-			s.addSettingsFiles(replacement.fieldsLike("path")...)
+		src, problem := s.loader.source(path)
+		if problem != nil {
+			return problem
 		}
+		s.data[s.k.join(reference.Value)] = src.text
 	}
+	return nil
 }
 
 // addSettingsFiles stages YAML files that configure kustomize itself.
@@ -108,7 +124,7 @@ func (s *staging) addSettingsFiles(references ...*node) {
 	for _, reference := range scalars(references...) {
 		if text := s.encode(s.loadFile(reference.text()).docs...); s.problem == nil {
 			s.files[s.k.join(reference.value)] = []byte(text)
-			s.usesSchemas = s.usesSchemas || strings.Contains(text, schemaKey)
+			s.configures = s.configures || mentions([]byte(text), manifestKinds()...)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func namedFolders(paths []string) (dirs []string) {
 const renderFirst = "name the folder of its chart, or render it first and pipe that to lelint -manifests -"
 
 func (r *reader) readNamedFile(path string) *objects {
-	f := r.loader.load(path)
+	f := r.loader.loadObjects(path, allButDefinitions)
 	switch {
 	case f.isTemplate():
 		r.report(problemAt(f.problem.Pos, "%s; if this is a template, %s", f.problem.Cause, renderFirst))
@@ -114,11 +114,11 @@ func (r *reader) readNamedFile(path string) *objects {
 
 func (r *reader) addNamedDirectory(dir string) {
 	if findKustomization(r.loader.area, dir) != "" {
-		if o, problem := r.builder.build(dir); problem != nil {
+		b := r.builder.build(dir)
+		for _, problem := range b.problems {
 			r.report(problem)
-		} else {
-			r.addBundle(o.path, []*objects{o}, []*objects{o})
 		}
+		r.addBuilt(b.objects)
 		return
 	}
 	bundles, templates := len(r.bundles), r.templates

@@ -23,13 +23,16 @@ func TestSpellingsGiveTheSameWorkload(t *testing.T) {
 		t.Fatal(err)
 	}
 	spellings := map[string]string{
-		"plain":           deployment,
-		"CRLF":            strings.ReplaceAll(deployment, "\n", "\r\n"),
-		"BOM":             "\ufeff" + deployment,
-		"UTF-16":          utf16,
-		"empty documents": "---\n---\n# nothing\n---\n" + deployment + "---\n",
-		"JSON":            deploymentJSON,
-		"list":            "apiVersion: v1\nkind: List\nitems:\n- " + strings.ReplaceAll(deployment, "\n", "\n  "),
+		"plain":            deployment,
+		"CRLF":             strings.ReplaceAll(deployment, "\n", "\r\n"),
+		"BOM":              "\ufeff" + deployment,
+		"UTF-16":           utf16,
+		"empty documents":  "---\n---\n# nothing\n---\n" + deployment + "---\n",
+		"JSON":             deploymentJSON,
+		"JSON escapes":     strings.Replace(deploymentJSON, `"apps/v1",`, `"apps\/v1", "note": ["\ud83d\ude00", null, 1.5e3, true],`, 1),
+		"JSON stream":      `{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "s"}}` + "\n" + deploymentJSON,
+		"joined with BOMs": "\ufeff" + definition + "---\n\ufeff" + deployment,
+		"list":             "apiVersion: v1\nkind: List\nitems:\n- " + strings.ReplaceAll(deployment, "\n", "\n  "),
 		"anchors": "shared:\n- &first {args: [--leader-elect, --v=1], name: overridden}\n- &second {args: [], image: x}\n" +
 			strings.Replace(deployment, "        args:\n        - --leader-elect\n        - --v=1\n", "        <<: [*first, *second]\n", 1),
 	}
@@ -101,7 +104,7 @@ func TestRead(t *testing.T) {
 		{path: "config/manager/kustomization.yaml", bundle: "config/manager/kustomization.yaml: operator"},
 		{path: "json", bundle: "json: operator"},
 		{path: "json/app.json", bundle: "json/app.json: operator"},
-		{path: "config/manifests", cause: "cannot read bases/missing.yaml"},
+		{path: "config/manifests", bundle: "config/manifests/kustomization.yaml: demo-operator", cause: "cannot read bases/missing.yaml"},
 		{path: "chart", cause: "the template fails"},
 		{path: "chart/templates/a.yaml", cause: "render it first"},
 		{path: "broken.yaml", cause: "invalid YAML"},

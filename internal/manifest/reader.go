@@ -29,7 +29,7 @@ func newReader(opts Options, named ...string) *reader {
 	if opts.Root != "" {
 		named = append([]string{opts.Root}, named...)
 	}
-	l := newLoader(confine.New(named...), map[string]*source{}, opts.Exhaustive)
+	l := newLoader(confine.New(named...), opts.Exhaustive)
 	r := &reader{opts: opts, loader: l, builder: newBuilder(l)}
 	r.readHelmValues()
 	return r
@@ -76,6 +76,13 @@ func (r *reader) addBundle(source string, workloadsOf, accessOf []*objects) {
 	}
 	if len(b.Workloads) > 0 {
 		r.bundles = append(r.bundles, b)
+	}
+}
+
+// addBuilt adds what a kustomization has built, which may be nil.
+func (r *reader) addBuilt(o *objects) {
+	if o != nil {
+		r.addBundle(o.path, []*objects{o}, []*objects{o})
 	}
 }
 

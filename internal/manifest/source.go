@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -61,20 +62,28 @@ func (s *source) line(number int) string {
 	return ""
 }
 
+// readSource returns the start of a file that is too large along with the problem.
 func readSource(path string, in io.Reader, sizeHint int64) (*source, *Problem) {
 	raw := bytes.NewBuffer(make([]byte, 0, min(sizeHint, maxFileBytes)+bytes.MinRead))
 	if _, err := raw.ReadFrom(io.LimitReader(in, maxFileBytes+1)); err != nil {
 		return nil, fileProblem(path, err)
 	}
-	if raw.Len() > maxFileBytes {
-		return nil, problemAt(Position{File: path}, "larger than the limit of %d MiB", maxFileBytes>>20)
+	text := raw.Bytes()
+	if len(text) > maxFileBytes {
+		return newSource(path, text), problemAt(Position{File: path}, "larger than the limit of %d MiB", maxFileBytes>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw.Bytes())
-	if err != nil {
-		return nil, fileProblem(path, err)
+	// Each test spares a copy.
+	if len(text) > 0 && text[0] >= utf8.RuneSelf {
+		var err error
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+			return nil, fileProblem(path, err)
+		}
 	}
-	if bytes.IndexByte(text, '\r') >= 0 { // spares a copy
+	if bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	}
+	if bytes.Contains(text, []byte("\ufeff")) { // as where several files were joined
+		text = bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n"))
 	}
 	return newSource(path, text), nil
 }

@@ -94,6 +94,11 @@ func TestDiscover(t *testing.T) {
 			"crd/kustomization.yaml": "resources: [bases/gone.yaml]", "samples/kustomization.yaml": "resources: [", "k/kustomization.yaml": "resources: [a-crds.yaml]",
 		}},
 		{name: "template that elects", files: files{"a.yaml": deployment + "{{ if .X }}\n  - a\n{{ else }}\nb\n{{ end }}"}, templates: 1, warning: "template outside a chart"},
+		{name: "only a remote resource", files: files{"kustomization.yaml": "resources: [https://host.invalid/a.yaml]"}},
+		{name: "patched remote workload", warning: "is remote", files: files{
+			"base/kustomization.yaml": "resources: [https://host.invalid/a.yaml]",
+			"top/kustomization.yaml":  "resources: [../base]\npatches: [{path: p.yaml}]", "top/p.yaml": mergePatch("args: []"),
+		}},
 		{name: "misspelt resources", files: base.with(files{"base/kustomization.yaml": "resource: [app.yaml]"}), warning: `unknown kustomization field "resource"`},
 		{name: "missing resource", files: files{"kustomization.yaml": "resources: [gone.yaml]"}, warning: "cannot read gone.yaml"},
 		{name: "unknown field", files: base.with(files{"base/kustomization.yaml": "resources: [app.yaml]\nprefix: x"}), warning: `unknown kustomization field "prefix"`},

@@ -127,7 +127,7 @@ func (g *graph) reach(k *kustomization, set map[*kustomization]bool) {
 	}
 }
 
-// mayYieldWorkload is false only if all that k includes has none, or is out of view and named for other things.
+// mayYieldWorkload is false only if all that k includes has none, or is out of view and of no concern.
 func (g *graph) mayYieldWorkload(k *kustomization) bool {
 	if yields, ok := g.yields[k]; ok {
 		return yields
@@ -140,8 +140,8 @@ func (g *graph) mayYieldWorkload(k *kustomization) bool {
 			references = append(references, scalars(field)...)
 		}
 	}
-	isUnread := k.file.problem != nil && !k.namesDefinitionsOrSamples("")
-	g.yields[k] = isUnread || len(scalars(generators...)) > 0 ||
+	isUnread := k.file.problem != nil && !k.isNamedAside("")
+	g.yields[k] = isUnread || len(scalars(generators...)) > 0 || g.patchesRemoteWorkload(k) ||
 		slices.ContainsFunc(references, func(reference *node) bool { return g.mayHoldWorkload(k, reference.text()) })
 	return g.yields[k]
 }
@@ -156,7 +156,19 @@ func (g *graph) mayHoldWorkload(k *kustomization, reference Text) bool {
 	if problem == nil && g.at(path) != nil {
 		return g.mayYieldWorkload(g.at(path))
 	}
-	return !k.namesDefinitionsOrSamples(reference.Value)
+	return refuseRemote(reference) == nil && !k.isNamedAside(reference.Value)
+}
+
+// patchesRemoteWorkload reports whether k may change a workload of another repository. Left as it is, that holds no mistake of this one.
+func (g *graph) patchesRemoteWorkload(k *kustomization) bool {
+	isRemote := func(reference *node) bool { return refuseRemote(reference.text()) != nil }
+	for included := range g.below(k) {
+		if slices.ContainsFunc(included.includeReferences(), isRemote) {
+			texts, _ := g.textsOf(k)
+			return k.doc.fieldLike("replicas") != nil || slices.ContainsFunc(texts, func(text []byte) bool { return hasKind(text, workloadKinds()...) })
+		}
+	}
+	return false
 }
 
 // usedFiles returns the files that any kustomization names, and those of them

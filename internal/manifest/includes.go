@@ -37,7 +37,7 @@ func (s *staging) addResource(reference Text) (isNeeded bool) {
 		}
 	}
 	// The name of a remote resource is another project's, so it is listed whatever that says.
-	isAside := s.k.namesDefinitionsOrSamples(reference.Value)
+	isAside := s.k.isNamedAside(reference.Value)
 	if !s.isRunaway && (!isAside || refuseRemote(reference) != nil) {
 		s.gaps = append(s.gaps, gap{problem, !isAside})
 	}

@@ -119,6 +119,6 @@ func mentions(text []byte, words ...string) bool {
 	})
 }
 
-// definitionsOrSamples matches a path whose name, or whose folder's, says that it holds only those.
+// namedAside matches a path whose name, or whose folder's, says that it holds only definitions, samples, or controller-gen's webhooks.
 // Of a file that is missing, the name is all that there is to go by.
-var definitionsOrSamples = regexp.MustCompile(`(?i)(^|[/\\_.-])(crds?|samples)([_.-][^/\\]*)?([/\\](bases|patches))?([/\\][^/\\]*)?$`)
+var namedAside = regexp.MustCompile(`(?i)(^|[/\\_.-])(crds?|samples)([_.-][^/\\]*)?([/\\](bases|patches))?([/\\][^/\\]*)?$|webhook[/\\]manifests\.yaml$`)

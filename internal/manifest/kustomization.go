@@ -56,9 +56,9 @@ func (k *kustomization) includeReferences() []*node {
 	return scalars(k.doc.fieldsLike("resources", "bases", "components")...)
 }
 
-// namesDefinitionsOrSamples reports whether a reference, or the kustomization that has it, is named for those.
-func (k *kustomization) namesDefinitionsOrSamples(reference string) bool {
-	return definitionsOrSamples.MatchString(filepath.Join(filepath.Base(k.dir), reference))
+// isNamedAside reports whether a reference, or the kustomization that has it, is named for what cannot bear on election.
+func (k *kustomization) isNamedAside(reference string) bool {
+	return namedAside.MatchString(filepath.Join(filepath.Base(k.dir), reference))
 }
 
 // join returns the path that a reference in the kustomization spells.

@@ -118,7 +118,7 @@ func (g *graph) textsOf(k *kustomization) (texts [][]byte, isAll bool) {
 		}
 		if src, problem := g.loader.source(k.join(value.value)); problem == nil {
 			texts = append(texts, bearingKinds.abridge(src.text))
-		} else if !k.namesDefinitionsOrSamples(value.value) {
+		} else if !k.isNamedAside(value.value) {
 			isAll = false
 		}
 	}

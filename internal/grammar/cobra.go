@@ -2,8 +2,10 @@ package grammar
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
@@ -25,6 +27,7 @@ func readCobra(s *scan, words []word) {
 		return
 	}
 	operands := s.pflags(c, words)
+	s.heedOwnSwitches(c)
 	switch {
 	case !c.Runnable && s.Opaque:
 		s.unsure = true
@@ -32,6 +35,21 @@ func readCobra(s *scan, words []word) {
 		s.refuse()
 	case c.Operands == CheckedOperands:
 		s.unsure = true
+	}
+}
+
+// heedOwnSwitches deals with a --help or --version that the program has defined: cobra acts on it as on its own.
+func (s *scan) heedOwnSwitches(c *Command) {
+	values := s.values()
+	for _, id := range c.Flags {
+		flag := s.Flags[id-1]
+		switch isOn, _ := strconv.ParseBool(values[id]); {
+		case !isOn || flag.Type != knowledge.BoolFlag:
+		case flag.Name == "help":
+			s.refuse()
+		case flag.Name == "version": // it ends only a command that has a Version
+			s.unsure = true
+		}
 	}
 }
 

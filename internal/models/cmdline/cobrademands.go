@@ -103,8 +103,28 @@ func (c *cobra) noteRefusal(cmd *cobraCommand, d demand, pos token.Pos) {
 	case jointGroup:
 		refused = m.And(some, m.Not(all))
 	}
-	if !m.Path().Implies(d.path) {
-		refused = m.And(refused, &interp.Unknown{Pos: pos})
+	c.parsers[0].Refusals = append(c.parsers[0].Refusals, Refusal{cmd.described, m.And(refused, c.cameBy(d.path, pos))})
+}
+
+// cameBy returns the condition that the program has taken an earlier path on its way to the current point.
+func (c *cobra) cameBy(path *trace.Guard, pos token.Pos) interp.Value {
+	m := c.m
+	var all interp.Value = interp.Bool(true)
+	switch {
+	case m.Path().Implies(path):
+		return all
+	case path.IsSuperseded():
+		return &interp.Unknown{Pos: pos}
 	}
-	c.parsers[0].Refusals = append(c.parsers[0].Refusals, Refusal{cmd.described, refused})
+	turns := m.Path().Turns()
+	for g := path; g != nil; g = g.Parent {
+		switch holds, shared := turns[g.Branch]; {
+		case shared && holds == g.Holds:
+		case g.Holds:
+			all = m.And(m.Cond(g), all)
+		default:
+			all = m.And(m.Not(m.Cond(g)), all)
+		}
+	}
+	return all
 }

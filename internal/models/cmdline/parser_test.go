@@ -155,6 +155,15 @@ func TestParsersOfCobra(t *testing.T) {
 		"exclusive": {two + `sub.MarkFlagsMutuallyExclusive("id", "on")`, enginetest.Want{"run --id=b --on": "refused", "run --id=b": "b", "run": "a"}},
 		"together":  {two + `sub.MarkFlagsRequiredTogether("id", "on")`, enginetest.Want{"run --id=b --on": "b", "run --id=b": "refused", "run": "a"}},
 		"one of":    {two + `sub.MarkFlagsOneRequired("id", "on")`, enginetest.Want{"run --on": "a", "run": "refused"}},
+		"together, if a variable is set": {
+			two + `if os.Getenv("STRICT") != "" { sub.MarkFlagsRequiredTogether("id", "on") }`,
+			enginetest.Want{"STRICT=1 run --id=b": "refused", "STRICT=1 run --id=b --on": "b", "run --id=b": "b"},
+		},
+		"together, perhaps": {two + `if lib.Open() { sub.MarkFlagsRequiredTogether("id", "on") }`, enginetest.Want{"run --id=b": "b if accepted", "run": "a"}},
+		"its own flag for help": {
+			two + `sub.Flags().BoolP("help", "u", false, "")`, enginetest.Want{"run --help": "refused", "run -u": "refused", "run --help --help=false": "a"},
+		},
+		"its own flag for the version": {two + `sub.Version = "v1"; sub.Flags().Bool("version", false, "")`, enginetest.Want{"run --version": "a if accepted", "run": "a"}},
 		"asked of another set": {
 			`root.PersistentFlags().String("id", "a", ""); sub.PreRun = func(*cobra.Command, []string) { id, _ = sub.PersistentFlags().GetString("id") }`,
 			enginetest.Want{"run --id=b": `maybe ""`},

@@ -95,6 +95,9 @@ func (tr *trial) judgeTurningOn(f harness.Finding) string {
 		if at := argumentIndex(f); at >= 0 && at < len(args) {
 			ways = append(ways, tr.withArgs(args[:at], words, args[at+1:]))
 		}
+		if _, rival, found := strings.Cut(f.Message, " in place of "); found {
+			ways = append(ways, tr.withArgs(replaceFlag(args, strings.Fields(rival)[0], words[0])))
+		}
 	} else if words := advice(f.Message, "remove"); words != nil {
 		if at := slices.Index(args, words[0]); at >= 0 {
 			ways = append(ways, tr.withArgs(args[:at], args[at+1:]), tr.withArgs(args[:at], args[min(at+2, len(args)):]),
@@ -128,6 +131,22 @@ func (tr *trial) judgeTurningOn(f harness.Finding) string {
 	return "the advice does not turn election on"
 }
 
+// replaceFlag puts an argument in place of a flag, which may be given several times and with either number of dashes.
+func replaceFlag(args []string, flag, argument string) []string {
+	replaced := slices.Clone(args)
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-") && flagName(arg) == flagName(flag) {
+			replaced[i] = argument
+		}
+	}
+	return replaced
+}
+
+func flagName(argument string) string {
+	name, _, _ := strings.Cut(strings.TrimLeft(argument, "-"), "=")
+	return name
+}
+
 // judgeMending follows the advice of undefinedarg. Other arguments may be wrong
 // too, so it fails only if the program takes those before it, with or without another spelling of this one.
 func (tr *trial) judgeMending(f harness.Finding) string {
@@ -153,7 +172,7 @@ func (tr *trial) judgeMending(f harness.Finding) string {
 	if tr.rerun(tr.withArgs(before)).refused() {
 		return ""
 	}
-	name, _, _ := strings.Cut(strings.TrimLeft(tr.input.args[at], "-"), "=")
+	name := flagName(tr.input.args[at])
 	values := []string{""}
 	if strings.Contains(words[0], "=") {
 		values = append(values, "=true", "=20s")

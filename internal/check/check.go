@@ -29,6 +29,8 @@ type Checker struct {
 	Package *program.Package
 	// Judged holds the keys of the mistakes that the package or its imports have reported or suppressed.
 	Judged map[string]bool
+	// Withheld holds the findings that are not reported because their files are generated.
+	Withheld []rules.Finding
 
 	settings *config.Settings
 	comments map[*program.File][]comment
@@ -80,9 +82,14 @@ func (c *Checker) Judge(rule rules.Rule, model *election.Model) []rules.Finding 
 			continue
 		}
 		c.Judged[key] = true
-		if words := (wording{finding.Pos, finding.Message}); !suppressed && !said[words] && c.isEditable(c.FileOf(finding)) {
-			said[words] = true
+		words := wording{finding.Pos, finding.Message}
+		if suppressed || said[words] {
+			continue
+		}
+		if said[words] = true; c.isEditable(c.FileOf(finding)) {
 			findings = append(findings, finding)
+		} else if program.IsChecked(c.Package.Folder) {
+			c.Withheld = append(c.Withheld, finding)
 		}
 	}
 	return findings

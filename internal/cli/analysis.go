@@ -47,9 +47,13 @@ func (p *Process) analyse(opts *options) *analysis {
 			a.addProblem(problem.File, problem.Line, problem.Column, problem.Cause)
 		}
 	}
+	for _, file := range a.loaded.Templates {
+		a.addUnjudged(file, 0, "skipped: the module is a template; check what is made from it, or exclude it")
+	}
 	a.results = check.Packages(engine.NewBuilder(opts.exhaustive), a.loaded.Packages, analyzers.Rules(), opts.settings)
 	for _, result := range a.results {
 		a.addUnchecked(result.Model)
+		a.addWithheld(result.Withheld)
 	}
 	return a
 }

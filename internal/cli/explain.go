@@ -137,7 +137,7 @@ func (a *analysis) explanation(views []*election.Site) explanation {
 			e.Shutdown = appendNew(e.Shutdown, shutdown{*a.place(s.Pos), s.Call, s.Trigger, s.Awaited, stepAt(s.EarlyExit), stepAt(s.Work), s.Complete})
 		}
 		for _, d := range deploy.Distinct(a.deployments) {
-			if slices.Contains(d.Sites, site) {
+			if d.Runs(site) {
 				e.Deployed = appendNew(e.Deployed, a.deploymentOfSettings(d, site))
 			}
 		}

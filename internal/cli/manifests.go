@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/analyzers"
-	"github.com/lelint/lelint/internal/confine"
 	"github.com/lelint/lelint/internal/deploy"
 	"github.com/lelint/lelint/internal/directive"
 	"github.com/lelint/lelint/internal/manifest"
@@ -23,11 +22,12 @@ func (a *analysis) readManifests() {
 		}
 	}
 	named := slices.Clone(a.opts.manifests)
-	covers := func(file string) bool { return len(named) > 0 || a.isBelowPattern(file) }
+	repository := a.repository(programs)
 	opts := manifest.Options{
-		Root: confine.RepositoryOf(a.Dir), HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
+		Root: repository.Root, HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
 		Runs: func(b *manifest.Bundle) bool {
-			return deploy.RunsSidecar(b) || len(deploy.Join([]*manifest.Bundle{b}, programs, covers)) > 0
+			deployments, unjudged := deploy.Join([]*manifest.Bundle{b}, repository)
+			return deploy.RunsSidecar(b) || len(deployments)+len(unjudged) > 0
 		},
 	}
 	switch {
@@ -57,7 +57,7 @@ func (a *analysis) readManifests() {
 	for _, problem := range a.manifests.Warnings {
 		a.addUnjudged(problem.Pos.File, problem.Pos.Line, "skipped: "+problem.Cause)
 	}
-	a.deployments = deploy.Join(a.manifests.Bundles, programs, covers)
+	a.join(repository)
 	for _, problem := range deploy.UnjudgedRights(a.deployments) {
 		if a.opts.settings.Runs("leaserbac") {
 			a.addUnjudged(problem.Pos.File, problem.Pos.Line, problem.Cause)

@@ -2,10 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/report"
+	"github.com/lelint/lelint/internal/rules"
 )
 
 func (p *Process) located(file string, line, column int, text string) string {
@@ -28,6 +31,19 @@ func (a *analysis) addUnchecked(model *election.Model) {
 		} else if !a.opts.excludes(pos.File) {
 			a.addProblem(pos.File, pos.Line, 0, unchecked.Reason)
 		}
+	}
+}
+
+// addWithheld lists each generated file that has findings.
+func (a *analysis) addWithheld(findings []rules.Finding) {
+	byFile := map[string][]string{}
+	for _, f := range findings {
+		if a.shows(f.Pos.File) && !slices.Contains(byFile[f.Pos.File], f.Rule) {
+			byFile[f.Pos.File] = append(byFile[f.Pos.File], f.Rule)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		a.addUnjudged(file, 0, fmt.Sprintf("the file is generated, so the findings of %s in it are left out; mend its generator, or exclude it", strings.Join(byFile[file], ", ")))
 	}
 }
 

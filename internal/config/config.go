@@ -34,6 +34,8 @@ type Config struct {
 	FailOn string `yaml:"fail-on"`
 	// Exclude lists files and folders to report nothing in, as patterns with * and **.
 	Exclude []string `yaml:"exclude"`
+	// Programs gives the folder of the main package that an image runs, or "none". A key may have a command after the image.
+	Programs map[string]string `yaml:"programs"`
 
 	MissingFlag     MissingFlag     `yaml:"missingflag"`
 	OperatorNameEnv OperatorNameEnv `yaml:"operatornameenv"`
@@ -85,6 +87,11 @@ func (c Config) Validate() (*Settings, error) {
 	for _, pattern := range c.Exclude {
 		if !doublestar.ValidatePattern(pattern) {
 			problems = append(problems, fmt.Errorf("exclude: %q is not a valid pattern", pattern))
+		}
+	}
+	for _, image := range slices.Sorted(maps.Keys(c.Programs)) {
+		if words := len(strings.Fields(image)); words == 0 || words > 2 || c.Programs[image] == "" {
+			problems = append(problems, fmt.Errorf("programs: %q must be an image, perhaps with a command after it, and be given a folder or %s", image, NoProgram))
 		}
 	}
 	if c.Durations.MinOutage < 0 {
@@ -139,6 +146,12 @@ func (s *Settings) Severity(rule string, usual rules.Severity) rules.Severity {
 func (s *Settings) Fails(severity rules.Severity) bool {
 	return slices.Index(rules.Severities(), severity) >= slices.Index(rules.Severities(), rules.Severity(s.config.FailOn))
 }
+
+// NoProgram is the folder for an image that runs none of the repository's programs.
+const NoProgram = "none"
+
+// Programs returns the folder of the main package for each image that is mapped by hand.
+func (s *Settings) Programs() map[string]string { return maps.Clone(s.config.Programs) }
 
 // Excludes reports whether a pattern matches a relative path with forward slashes, or a folder that it is in.
 func (s *Settings) Excludes(file string) bool {

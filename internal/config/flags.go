@@ -8,7 +8,7 @@ import (
 )
 
 // AddFlags defines a flag for each setting. A flag replaces what c has, but
-// for -disable, -exclude and -severity, which add to it.
+// for -disable, -exclude, -programs and -severity, which add to it.
 func (c *Config) AddFlags(flags *flag.FlagSet) {
 	flags.Func("enable", "run only these `rules`, separated by commas", func(value string) error {
 		c.Enable = splitList(value)
@@ -28,6 +28,7 @@ func (c *Config) AddFlags(flags *flag.FlagSet) {
 		c.Exclude = append(c.Exclude, value)
 		return nil
 	})
+	flags.Func("programs", "say which main package an image runs, as `image=folder`; may be repeated", c.addProgram)
 	flags.Func("missingflag.require", "the `settings` that must be configurable: enable, id, namespace, durations (default enable,id,namespace)", func(value string) error {
 		c.MissingFlag.Require = splitList(value)
 		return nil
@@ -47,6 +48,18 @@ func (c *Config) addSeverities(value string) error {
 		}
 		c.Severity[rule] = level
 	}
+	return nil
+}
+
+func (c *Config) addProgram(value string) error {
+	image, folder, ok := strings.Cut(value, "=")
+	if !ok {
+		return errors.New("expected image=folder, such as example.com/shop=./cmd/manager")
+	}
+	if c.Programs == nil {
+		c.Programs = map[string]string{}
+	}
+	c.Programs[image] = folder
 	return nil
 }
 

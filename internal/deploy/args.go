@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,38 +9,40 @@ import (
 	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/reach"
+	"github.com/lelint/lelint/internal/recipe"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// commandWords returns the binary and its arguments. The binary is nil if the image chooses it.
-func commandWords(container *manifest.Container) (binary *manifest.Text, args []manifest.Text) {
-	words := slices.Concat(container.Command, container.Args)
-	// Behind an init process, the first argument is the binary.
-	if len(container.Command) > 0 || len(words) > 0 && path.IsAbs(words[0].Value) {
-		return &words[0], words[1:]
+// readArguments puts the arguments of a launch through the parsers that its program gets to.
+func (d *Deployment) readArguments(l launch) {
+	written := slices.Concat(d.Container.Command, d.Container.Args)
+	for _, word := range l.Args {
+		text := manifest.Text{Pos: d.Container.ArgsPos}
+		if word.From != recipe.FromImage {
+			text = written[word.From]
+		}
+		// A Helm value is known only for the end of a script.
+		if word.IsPart && !strings.HasSuffix(strings.TrimSpace(text.Value), word.Text) {
+			text = manifest.Text{Pos: text.Pos}
+		}
+		text.Value = word.Text
+		d.words = append(d.words, text)
 	}
-	return nil, words
-}
-
-func commandName(container *manifest.Container) string {
-	if binary, _ := commandWords(container); binary != nil {
-		return path.Base(binary.Value)
+	if d.binary = symbolic.HiddenArg; l.Binary != "" {
+		d.binary = hideUnknown(l.Binary)
 	}
-	return ""
-}
-
-// readArguments puts the container's arguments through its program's parsers.
-func (d *Deployment) readArguments() {
-	binary, words := commandWords(d.Container)
-	d.words = words
-	d.Reading = d.Program.Main.CommandLine.Read(d.texts(), d.Program.surelyLacks)
+	line := d.Program.Main.CommandLine
+	line.Parsers = slices.DeleteFunc(slices.Clone(line.Parsers), func(p *grammar.Parser) bool { return d.follows(p.Route) == election.No })
+	d.line = &line
+	d.Reading = line.Read(d.texts(), d.Program.surelyLacks)
 	d.Settle(d.Program.Main.Graph, d.Inputs)
 	d.Inputs.Args = d.Values
-	// The image may put arguments in front of these. Without an entry point, it takes the first for the binary.
-	if binary == nil && d.Program.recipes().addsArguments(len(words) > 0) {
+	if l.hidesArgs {
 		d.Complete, d.Verdict = false, grammar.Unsure
 	}
-	if d.firstMayBeBinary = binary == nil && len(d.Words) > 0 && !slices.Contains(d.Program.Main.CommandLine.Subcommands, d.Words[0]); d.firstMayBeBinary {
+	// An image without an entry point takes the first argument for the binary.
+	isSubcommand := len(d.Words) > 0 && slices.Contains(line.Subcommands, d.Words[0])
+	if d.firstMayBeBinary = l.Binary == "" && len(d.Words) > 0 && !isSubcommand; d.firstMayBeBinary {
 		d.Verdict = grammar.Unsure
 	}
 }
@@ -50,17 +51,17 @@ func (d *Deployment) readArguments() {
 func (d *Deployment) texts() []string {
 	texts := make([]string, len(d.words))
 	for i, word := range d.words {
-		texts[i] = hideUnknown(word.Value, d.Inputs.Env)
+		texts[i] = hideUnknown(word.Value)
 	}
 	return texts
 }
 
 // hideUnknown returns an argument as the program gets it, with symbolic.HiddenArg for a name or a value that is not known.
-func hideUnknown(argument string, env map[string]string) string {
+func hideUnknown(argument string) string {
 	parts := strings.SplitN(argument, "=", 2)
 	for i, part := range parts {
 		var known bool
-		if parts[i], known = expand(part, env); !known {
+		if parts[i], known = expand(part, nil); !known {
 			return strings.Join(append(parts[:i], symbolic.HiddenArg), "=")
 		}
 	}
@@ -106,12 +107,12 @@ func (p *Program) flag(name string) *symbolic.Flag {
 
 // spell returns the argument that gives a flag a value in this container, or "".
 func (d *Deployment) spell(flag *symbolic.Flag, value string) string {
-	return d.Program.Main.CommandLine.Spell(d.Command, flag, value)
+	return d.line.Spell(d.Command, flag, value)
 }
 
 // placed returns an argument to add, with words such as ` before "run"` if it cannot go last. It returns "" if no place will do.
 func (d *Deployment) placed(argument string) string {
-	switch before, ok := d.Program.Main.CommandLine.Place(d.texts(), argument); {
+	switch before, ok := d.line.Place(d.texts(), argument); {
 	case !ok || argument == "":
 		return ""
 	case before != "":
@@ -125,7 +126,7 @@ func (d *Deployment) placed(argument string) string {
 // repeatedBy returns the argument that one more would repeat, if the program refuses that, or "".
 func (d *Deployment) repeatedBy(argument string) string {
 	for _, earlier := range d.Args {
-		with := d.Program.Main.CommandLine.Read(slices.Insert(d.texts(), earlier.ValueIndex+1, argument), d.Program.surelyLacks)
+		with := d.line.Read(slices.Insert(d.texts(), earlier.ValueIndex+1, argument), d.Program.surelyLacks)
 		for _, arg := range with.Args {
 			if arg.Index == earlier.ValueIndex+1 && arg.Fault == grammar.Repeated && arg.Flag == earlier.Flag {
 				return d.words[earlier.Index].Value
@@ -145,7 +146,7 @@ func (d *Deployment) refusesAlso(argument string) bool {
 	if at < 0 || d.Verdict == grammar.Refused {
 		return false
 	}
-	with := d.Program.Main.CommandLine.Read(slices.Insert(texts, at, argument), d.Program.surelyLacks)
+	with := d.line.Read(slices.Insert(texts, at, argument), d.Program.surelyLacks)
 	with.Settle(d.Program.Main.Graph, d.Inputs)
 	return with.Verdict == grammar.Refused
 }

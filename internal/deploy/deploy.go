@@ -9,6 +9,7 @@ import (
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/recipe"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
@@ -28,66 +29,82 @@ type Deployment struct {
 	variants []*Deployment
 	// variables holds where each variable gets its value.
 	variables map[string]manifest.Text
-	// words are the arguments, as written.
+	// binary is os.Args[0], or symbolic.HiddenArg.
+	binary string
+	// line has the parsers that it gets to.
+	line *grammar.CommandLine
+	// words are the arguments. One that the image supplies has the position of the container's.
 	words []manifest.Text
+	// hidesArgs is set if the image may add arguments.
+	hidesArgs bool
+	// mayRunOthers is set if it may get to a site that is not among Sites.
+	mayRunOthers bool
+	// rivals are the other programs, or ways to start this one, that fit the container as well.
+	rivals []*Deployment
 	// firstMayBeBinary is set if the image may run the first word, and not pass it on.
 	firstMayBeBinary bool
 }
 
-// Join returns the containers that surely run a program which has an election site.
-// covers reports whether programs has all the commands in the folder of a manifest.
-func Join(bundles []*manifest.Bundle, programs []*Program, covers func(file string) bool) []*Deployment {
-	var deployments, guesses []*Deployment
-	for _, bundle := range bundles {
-		for _, workload := range bundle.Workloads {
-			whole := covers(workload.Pos.File)
-			for i := range workload.Containers {
-				container := &workload.Containers[i]
-				program := match(workload, container, programs, whole)
-				if program != nil && program.Main != nil {
-					deployments = append(deployments, newDeployment(bundle, workload, container, program))
-				} else if only := onlyCandidate(workload, container, programs); program == nil && only != nil && whole {
-					guesses = append(guesses, newDeployment(bundle, workload, container, only))
-				}
-			}
+func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, c candidate) *Deployment {
+	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: c.program, hidesArgs: c.hidesArgs}
+	d.variables = environmentOf(bundle, workload, container).sources
+	d.Inputs = symbolic.Inputs{Started: true, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: !c.OpenEnv && !c.hidesArgs}
+	for name, text := range c.Env {
+		if value, known := expand(text, nil); known {
+			d.Inputs.Env[name] = value
+		} else {
+			d.Inputs.Hidden[name] = true
 		}
 	}
-	// An image of another name is still the program's if nothing else could be.
-	for _, guess := range guesses {
-		rival := func(d *Deployment) bool {
-			return d.Program == guess.Program && parseImage(d.Container.Image.Value) != parseImage(guess.Container.Image.Value)
-		}
-		if !slices.ContainsFunc(guesses, rival) && !slices.ContainsFunc(deployments, rival) {
-			deployments = append(deployments, guess)
-		}
-	}
-	return deployments
-}
-
-func newDeployment(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, program *Program) *Deployment {
-	d := &Deployment{Bundle: bundle, Workload: workload, Container: container, Program: program}
-	d.Inputs = symbolic.Inputs{Started: true, Env: map[string]string{}, Hidden: map[string]bool{}, EnvComplete: true}
-	for _, name := range program.recipes().env {
-		d.Inputs.Hidden[name] = true
-	}
-	d.readEnvironment()
-	d.readArguments()
+	d.readArguments(c.launch)
 	d.readConfigFile()
-	for _, site := range program.Sites {
-		if d.runs(site) {
+	for _, site := range d.Program.Sites {
+		switch d.runs(site) {
+		case election.Yes:
 			d.Sites = append(d.Sites, site)
+		case election.Unsure:
+			d.mayRunOthers = true
 		}
 	}
 	return d
 }
 
-// runs reports whether the container's subcommand is the one that has the site.
-func (d *Deployment) runs(site *election.Site) bool {
-	if len(site.Command) > 0 {
-		return grammar.HasPrefix(d.Words, site.Command)
+// follows says whether the container's command line takes a route.
+func (d *Deployment) follows(route symbolic.Route) election.Answer {
+	switch may, must := route.Follows(d.Program.Main.Graph, append([]string{d.binary}, d.texts()...), d.Inputs); {
+	case must:
+		return election.Yes
+	case may:
+		return election.Unsure
+	}
+	return election.No
+}
+
+// isAnotherProgram reports whether the name of the binary selects a program of its own, which does not elect.
+func (d *Deployment) isAnotherProgram() bool {
+	for _, site := range d.Program.Sites {
+		if may, _ := site.Route.Follows(d.Program.Main.Graph, []string{d.binary, symbolic.HiddenArg}, d.Inputs); may {
+			return false
+		}
+	}
+	return true
+}
+
+// runs says whether the container's mode or subcommand is the one that has the site.
+func (d *Deployment) runs(site *election.Site) election.Answer {
+	follows, line := d.follows(site.Route), &d.Program.Main.CommandLine
+	switch {
+	case follows == election.No:
+		return election.No
+	case len(site.Command) > 0 && grammar.HasPrefix(d.Words, site.Command), len(site.Command) == 0 && len(d.Words) == 0:
+		return follows
+	case len(d.Command) > 0 || len(d.Words) == 0:
+		return election.No
+	case len(site.Command) == 0 && site.WholeRoute && len(line.Subcommands) == 0 && !line.Opaque && !d.firstMayBeBinary:
+		return follows
 	}
 	// A word may select a mode in a way that is not in view.
-	return len(d.Words) == 0
+	return election.Unsure
 }
 
 // Value returns the one value that a setting has as deployed.
@@ -172,5 +189,8 @@ func expand(text string, env map[string]string) (string, bool) {
 	for name, value := range env {
 		text = strings.ReplaceAll(text, "$("+name+")", value)
 	}
-	return text, !regexp.MustCompile(`[${<%]|__\w+__|@\w+@|^[A-Z]+(_[A-Z]+)+$`).MatchString(text)
+	if strings.ContainsAny(text, "${<%"+recipe.Unknown) {
+		return text, false
+	}
+	return text, !strings.ContainsAny(text, "_@") || !regexp.MustCompile(`__\w+__|@\w+@|^[A-Z]+(_[A-Z]+)+$`).MatchString(text)
 }

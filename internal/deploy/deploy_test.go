@@ -1,16 +1,15 @@
 package deploy
 
 import (
-	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/recipe"
 	"github.com/lelint/lelint/internal/source/sourcetest"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -35,6 +34,11 @@ func container(image, command string) *manifest.Container {
 	return c
 }
 
+// deployed returns a container as a deployment of a program.
+func deployed(w *manifest.Workload, c *manifest.Container, p *Program) *Deployment {
+	return newDeployment(&manifest.Bundle{}, w, c, candidate{launch{Process: recipe.Start(nil, asGiven(&manifest.Bundle{}, w, c))}, p})
+}
+
 func TestArgumentsBecomeInputs(t *testing.T) {
 	for command, want := range map[string]map[int]string{
 		"/shop --leader-elect --name a":   {1: "true", 2: "a"},
@@ -46,30 +50,9 @@ func TestArgumentsBecomeInputs(t *testing.T) {
 	} {
 		c := container("shop", command)
 		c.Env = []manifest.EnvVar{{Name: "TEAM", Value: manifest.Text{Value: "blue"}}}
-		if got := newDeployment(&manifest.Bundle{}, &manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
+		if got := deployed(&manifest.Workload{}, c, operator(t, "cmd/shop")).Inputs.Args; !maps.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", command, got, want)
 		}
-	}
-}
-
-func TestMatch(t *testing.T) {
-	programs := []*Program{operator(t, "cmd/till"), operator(t, "cmd/stock")}
-	workload := &manifest.Workload{Pos: manifest.Position{File: filepath.FromSlash("/shop/deploy/app.yaml")}}
-	for _, test := range []struct {
-		image, command string
-		want           int
-	}{
-		{"example.com/shop:v1", "/stock --leader-elect", 1},
-		{"example.com/till:v1", "/manager --leader-elect", 0},
-		{"example.com/shop:v1", "/manager --leader-elect", -1},
-		{"example.com/till:v1", "sh -c till", -1},
-		{"redis:7", "redis-server --port 1", -1},
-	} {
-		t.Run(fmt.Sprint(test), func(t *testing.T) {
-			if got := slices.Index(programs, match(workload, container(test.image, test.command), programs, true)); got != test.want {
-				t.Errorf("got program %d", got)
-			}
-		})
 	}
 }
 

@@ -8,32 +8,43 @@ import (
 	"time"
 
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/recipe"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
-// readEnvironment sets the variables of Inputs, as the kubelet would: those of env override those of envFrom.
-func (d *Deployment) readEnvironment() {
-	d.variables = map[string]manifest.Text{}
-	for _, source := range d.Container.EnvFrom {
-		data, inView := d.Bundle.ConfigMap(d.Workload, source.ConfigMap)
+// An environment holds a container's variables.
+type environment struct {
+	// values has those that are known, and sources where each gets its value.
+	values  map[string]string
+	sources map[string]manifest.Text
+	hidden  map[string]bool
+	// isOpen is set if something out of view may add more.
+	isOpen bool
+}
+
+// environmentOf sets the variables as the kubelet would: those of env override those of envFrom.
+func environmentOf(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container) environment {
+	e := environment{values: map[string]string{}, sources: map[string]manifest.Text{}, hidden: map[string]bool{}}
+	for _, source := range container.EnvFrom {
+		data, inView := bundle.ConfigMap(workload, source.ConfigMap)
 		if !inView { // it may override any so far
-			d.Inputs.EnvComplete = false
-			for name := range d.variables {
-				d.setVariable(name, manifest.Text{}, false)
+			e.isOpen = true
+			for name := range e.hidden {
+				e.set(name, manifest.Text{}, false)
 			}
 		}
 		for _, key := range slices.Sorted(maps.Keys(data)) {
 			_, known := expand(data[key].Value, nil)
-			d.setVariable(source.Prefix+key, data[key], known)
+			e.set(source.Prefix+key, data[key], known)
 		}
 	}
-	for _, env := range d.Container.Env {
+	for _, env := range container.Env {
 		text, known := env.Value, false
 		switch {
 		case env.FieldPath == "metadata.namespace":
-			text.Value, known = d.Workload.Namespace, d.Workload.Namespace != ""
+			text.Value, known = workload.Namespace, workload.Namespace != ""
 		case env.ConfigMap != "":
-			data, inView := d.Bundle.ConfigMap(d.Workload, env.ConfigMap)
+			data, inView := bundle.ConfigMap(workload, env.ConfigMap)
 			value, present := data[env.Key]
 			if inView && !present && env.Optional {
 				continue
@@ -43,20 +54,41 @@ func (d *Deployment) readEnvironment() {
 				_, known = expand(value.Value, nil)
 			}
 		case env.FieldPath == "" && !env.Opaque:
-			text.Value, known = expand(env.Value.Value, d.Inputs.Env)
+			text.Value, known = expand(env.Value.Value, e.values)
 		}
-		d.setVariable(env.Name, text, known)
+		e.set(env.Name, text, known)
+	}
+	return e
+}
+
+func (e environment) set(name string, text manifest.Text, known bool) {
+	delete(e.values, name)
+	if e.hidden[name] = !known; known {
+		e.values[name] = text.Value
+	}
+	if text.Pos.File != "" {
+		e.sources[name] = text
 	}
 }
 
-func (d *Deployment) setVariable(name string, text manifest.Text, known bool) {
-	delete(d.Inputs.Env, name)
-	if d.Inputs.Hidden[name] = !known; known {
-		d.Inputs.Env[name] = text.Value
+// asGiven returns a container's words and variables after the kubelet has expanded them. $(NAME) stays for a value that is not known.
+func asGiven(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container) recipe.Container {
+	e := environmentOf(bundle, workload, container)
+	given := recipe.Container{Env: maps.Clone(e.values), OpenEnv: e.isOpen}
+	for name, isHidden := range e.hidden {
+		if isHidden {
+			given.Env[name] = "$(" + name + ")"
+		}
 	}
-	if text.Pos.File != "" {
-		d.variables[name] = text
+	expandAll := func(words []manifest.Text) (texts []string) {
+		for _, word := range words {
+			text, _ := expand(word.Value, e.values)
+			texts = append(texts, text)
+		}
+		return texts
 	}
+	given.Command, given.Args = expandAll(container.Command), expandAll(container.Args)
+	return given
 }
 
 // readConfigFile gives the fields that the program decodes their values, if it is told to read just one mounted file.

@@ -38,18 +38,12 @@ func Judge(bundles []*manifest.Bundle, deployments []*Deployment, sourceRules []
 			all = append(all, judged{finding, b, w})
 		}
 	}
-	linkVariants(deployments)
+	linkVariants(withRivals(deployments))
 	for _, d := range deployments {
-		// A program that refuses its arguments has no other fault to show yet.
-		findings := undefinedArg(d)
-		if len(findings) == 0 && d.Complete && !mistyped(d) {
+		findings := d.agreed(sourceRules, opts)
+		isSure := !slices.ContainsFunc(d.rivals, func(rival *Deployment) bool { return rival.Program != d.Program })
+		if isSure && len(undefinedArg(d)) == 0 && d.Complete && !mistyped(d) {
 			starting = append(starting, d)
-			findings = slices.Concat(electionOff(d), leaseRBAC(d), deployedValues(d, sourceRules, opts))
-			for _, rule := range sourceRules {
-				if rule.Name == "replicaconditional" {
-					findings = append(findings, replicaConditional(d, rule.Severity)...)
-				}
-			}
 		}
 		add(d.Bundle, d.Workload, findings)
 	}
@@ -59,6 +53,21 @@ func Judge(bundles []*manifest.Bundle, deployments []*Deployment, sourceRules []
 		}
 	}
 	return once(append(all, sharedLock(Distinct(starting))...))
+}
+
+// judge returns the findings that concern one deployment alone.
+func (d *Deployment) judge(sourceRules []rules.Rule, opts rules.Options) []rules.Finding {
+	// A program that refuses its arguments has no other fault to show yet.
+	if refused := undefinedArg(d); len(refused) > 0 || !d.Complete || mistyped(d) {
+		return refused
+	}
+	findings := slices.Concat(electionOff(d), leaseRBAC(d), deployedValues(d, sourceRules, opts))
+	for _, rule := range sourceRules {
+		if rule.Name == "replicaconditional" {
+			findings = append(findings, replicaConditional(d, rule.Severity)...)
+		}
+	}
+	return findings
 }
 
 // UnjudgedRights returns the deployments that may elect, and are not seen to have or to lack the rights for that.

@@ -16,7 +16,7 @@ func Unshipped(programs []*Program) func(path string) bool {
 			return false
 		}
 		for _, p := range programs {
-			if p.Main != nil && p.isIn(path) {
+			if p.elects() && isWithin(p.dir, path) {
 				return false
 			}
 		}
@@ -29,7 +29,8 @@ func isAside(name string) bool {
 	return slices.Contains([]string{"test", "tests", "e2e", "hack", "tools", "scripts", "docs"}, name)
 }
 
-// isIn reports whether the program's source is in dir or below it.
-func (p *Program) isIn(dir string) bool {
-	return strings.HasPrefix(p.dir+string(filepath.Separator), dir+string(filepath.Separator))
+// isWithin reports whether a path is dir, or below it.
+func isWithin(path, dir string) bool {
+	const separator = string(filepath.Separator)
+	return strings.HasPrefix(path+separator, strings.TrimSuffix(dir, separator)+separator)
 }

@@ -90,7 +90,7 @@ func argumentFault(d *Deployment, arg grammar.Arg) string {
 
 func whereItBelongs(d *Deployment, arg grammar.Arg) string {
 	home := strings.Join(arg.Home, " ")
-	before, _ := d.Program.Main.CommandLine.Place(d.texts()[:arg.Index], d.texts()[arg.Index])
+	before, _ := d.line.Place(d.texts()[:arg.Index], d.texts()[arg.Index])
 	switch {
 	case before != "":
 		return fmt.Sprintf("put it before %q, among the flags of the command that has it", before)
@@ -124,7 +124,7 @@ func ignoredArgument(d *Deployment, arg grammar.Arg) (string, grammar.Arg) {
 func writeSwitch(d *Deployment, arg grammar.Arg, value string) string {
 	value = strings.ToLower(value)
 	explicit := "--" + arg.Name + "=" + value
-	if arg.Flag == nil || d.Program.Main.CommandLine.Gives(d.Command, explicit, arg.Flag, value) {
+	if arg.Flag == nil || d.line.Gives(d.Command, explicit, arg.Flag, value) {
 		return "write " + explicit
 	}
 	if spelt := d.spell(arg.Flag, value); spelt != "" {

@@ -56,6 +56,10 @@ type Site struct {
 	Entry    *Entry
 	// Command holds the words of the subcommand that leads to the call.
 	Command []string
+	// Route holds the program's own tests of os.Args on the way to the call.
+	Route symbolic.Route
+	// WholeRoute is set if nothing else that is unknown, such as an operand from a flag library, decides whether it gets there.
+	WholeRoute bool
 	// Path holds the conditions on the way to the call that bear on its settings.
 	Path []symbolic.Fact
 	// Dead is set if a constant condition keeps the program from the call.

@@ -16,6 +16,9 @@ type freezer struct {
 	*run
 	graph *symbolic.Graph
 	refs  map[interp.Value]symbolic.Ref
+	// keepsWords is set in forRoutes, the freezer of routes.
+	keepsWords bool
+	forRoutes  *freezer
 }
 
 func (r *run) position(pos token.Pos) place.Position {
@@ -77,6 +80,11 @@ func (f *freezer) all(values ...interp.Value) []symbolic.Ref {
 }
 
 func (f *freezer) freeze(v interp.Value) symbolic.Ref {
+	if f.keepsWords {
+		if ref, isWord := f.word(v); isWord {
+			return ref
+		}
+	}
 	var term symbolic.Term
 	switch v := v.(type) {
 	case interp.Zero:

@@ -70,6 +70,7 @@ func (r *run) finishSite(draft *libs.Site) *site {
 		draft.Settings[election.Enabled] = r.guard(draft)
 	}
 	s.Path = r.relevantPath(draft)
+	s.Route, s.WholeRoute = r.route(draft.Path)
 	for key := range election.NumKeys {
 		s.Settings[key] = r.setting(draft.Settings[key], s.PathFor(key))
 	}

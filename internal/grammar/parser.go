@@ -95,6 +95,8 @@ type Parser struct {
 	When Occasion
 	// Under holds the words of the subcommand that makes the call, if one does.
 	Under []string
+	// Route holds the program's own tests of os.Args on the way to the call.
+	Route symbolic.Route
 	// Certain is set if the program, or that subcommand, always makes the call.
 	Certain bool
 	// Fatal is set if the program goes no further when the arguments are refused.

@@ -95,7 +95,7 @@ func (m *Machine) havocked(v Value, how *Escape) Value {
 	if wasUnknown && (old.Kind == how.Kind || how.Kind == 0) {
 		// One unknown is enough, however often the variable has escaped.
 		u.Kind, u.Pos, u.From, u.Name, u.Prior, u.Inputs, u.Missed = old.Kind, old.Pos, old.From, old.Name, old.Prior, old.Inputs, old.Missed
-		if old.isSymbol {
+		if u.isElement = old.isElement; old.isSymbol {
 			u.Prior = old
 		}
 	}

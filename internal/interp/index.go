@@ -104,7 +104,9 @@ func (m *Machine) unfollowedElement(container, index Value, pos token.Pos) Value
 	if !isPlain(container) {
 		m.loseInto(container, container, pos)
 	}
-	return m.pointee(Derived(pos, container, index))
+	address := Derived(pos, container, index)
+	address.isElement = true
+	return m.pointee(address)
 }
 
 // sliced evaluates x[low:high:max].
@@ -141,6 +143,16 @@ func (m *Machine) sliced(expr *ast.SliceExpr) Value {
 	capacity, limited := smallInt(limit)
 	full := limited && capacity == to || s.full && to == len(s.elements)
 	return &Slice{elements: s.elements[from:to:to], absent: s.absent, arrays: s.arrays, full: full, isNil: s.isNil}
+}
+
+// Element takes apart an element whole[index] of something whose elements are not in view.
+func Element(v Value) (whole Value, index int, ok bool) {
+	element, ok := v.(*Unknown)
+	if !ok || !element.isElement {
+		return nil, 0, false
+	}
+	index, ok = smallInt(element.Inputs[1])
+	return element.Inputs[0], index, ok
 }
 
 // Tail takes apart a slice whole[from:] of something whose elements are not in view.

@@ -257,7 +257,7 @@ func (m *Machine) deref(v Value) Value {
 func (m *Machine) pointee(u *Unknown) Value {
 	if u.target == nil {
 		content := &Unknown{Kind: u.Kind, Pos: u.Pos, From: u.From, Name: u.Name, Inputs: u.Inputs, Missed: u.Missed, Unshared: u.Unshared}
-		content.Decoded, content.Fields = u.Decoded, u.Fields
+		content.Decoded, content.Fields, content.isElement = u.Decoded, u.Fields, u.isElement
 		u.target = &cell{value: content}
 		if !u.Unshared {
 			how := &Escape{Own: true, Kind: u.Kind, Pos: u.Pos, Skipped: SkippedFor(u)}

@@ -51,7 +51,8 @@ type Unknown struct {
 	// Unshared is set if no unread code holds on to what it points to.
 	Unshared bool
 
-	isSymbol bool // it is From itself
+	isSymbol  bool // it is From itself
+	isElement bool // it is Inputs[0][Inputs[1]], or the address of that
 	// head is set if it is append(head, Inputs[1]...).
 	head    []Value
 	members map[string]Value

@@ -39,6 +39,8 @@ type Result struct {
 	// Packages are those that the patterns name. Their imports are loaded too.
 	Packages []*program.Package
 	Problems []Problem
+	// Templates lists the go.mod files of nested modules that are a scaffold's templates. Those are not loaded.
+	Templates []string
 
 	selection selection
 }
@@ -65,6 +67,7 @@ func Load(opts Options) *Result {
 	result := &Result{Program: program.New()}
 	tree := newTree(opts, func(p Problem) { result.Problems = append(result.Problems, p) })
 	result.selection = tree.selectPatterns(opts.Dir, opts.Patterns)
+	result.Templates = tree.templates
 	selected := result.selection.directories()
 	list := tree.list
 	if opts.Full {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/build"
 	"go/version"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,6 +82,21 @@ func (t *tree) readModule(mod *module, path string) {
 	if mod.path == "" && len(file.Syntax.Stmt) > 0 && file.Go != nil {
 		t.report(Problem{File: path, Line: 1, Cause: "no module directive"})
 	}
+}
+
+// isTemplate reports whether a folder holds a scaffold's template of a module, whose go.mod has a placeholder for the path.
+func (t *tree) isTemplate(dir string) bool {
+	if !slices.ContainsFunc(t.entriesOf(dir), func(entry fs.DirEntry) bool { return entry.Name() == "go.mod" }) {
+		return false
+	}
+	text, _ := t.readModFile(filepath.Join(dir, "go.mod")) // readModule reports a failure
+	for line := range strings.Lines(string(text)) {
+		line, _, _ = strings.Cut(line, "//")
+		if path, isModule := strings.CutPrefix(line, "module "); isModule {
+			return strings.ContainsAny(path, "{$<%[")
+		}
+	}
+	return false
 }
 
 // parseModule passes over the directives that it does not know if the file is for a newer Go.

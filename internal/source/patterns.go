@@ -112,7 +112,11 @@ func (t *tree) walk(dir string, deep bool, visit func(string)) {
 		if !entry.IsDir() || hidden(name) || !program.IsChecked(name) || name == "node_modules" {
 			continue
 		}
-		if child := filepath.Join(dir, name); !t.moduleOf(dir).ignores(child) {
+		switch child := filepath.Join(dir, name); {
+		case t.moduleOf(dir).ignores(child):
+		case t.isTemplate(child):
+			t.templates = append(t.templates, filepath.Join(child, "go.mod"))
+		default:
 			t.walk(child, true, visit)
 		}
 	}

@@ -22,6 +22,8 @@ type tree struct {
 	entries    map[string][]fs.DirEntry
 	modules    map[string]*module // by any directory in them
 	workspaces map[string]*workspace
+	// templates lists the go.mod files of the modules that a walk has left out.
+	templates []string
 }
 
 func newTree(opts Options, report func(Problem)) *tree {

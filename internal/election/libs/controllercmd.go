@@ -8,6 +8,7 @@ import (
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/symbolic"
+	"github.com/lelint/lelint/internal/trace"
 )
 
 // controllerCmd describes library-go's controllercmd, which releases, and sees to signals and to exiting itself.
@@ -87,7 +88,12 @@ func newCommandConfig(e *Entry) interp.Value {
 		// The command reads the fields when it runs, and they are often set after it is made.
 		e.late = append(e.late, func() { e.readOpenShiftConfig(site, config, "DisableLeaderElection") })
 		e.Line.Opaque = true
-		return &interp.Unknown{Pos: call.Pos}
+		if !strings.HasPrefix(call.Callee.Short(), "NewCommand") {
+			return &interp.Unknown{Pos: call.Pos}
+		}
+		command := e.Line.NewUnnamedCommand(call.Pos, func() { m.Record(trace.Unread, call.Pos, call.Callee.Short()) })
+		site.Command = command.Command()
+		return command.Pointer()
 	}
 	return config
 }

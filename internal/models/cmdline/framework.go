@@ -18,6 +18,19 @@ type FrameworkCommand struct {
 
 // NewFrameworkCommand returns a command that takes no operands, and whose RunE calls run, which reaches a site.
 func (l *Line) NewFrameworkCommand(use interp.Value, pos token.Pos, run func()) FrameworkCommand {
+	c := l.newFrameworkCommand("RunE", pos, run)
+	l.m.Store(l.m.FieldAddress(c.cmd.self, "Use"), use, pos)
+	l.m.Store(l.m.FieldAddress(c.cmd.self, "Args"), interp.Native(func(*interp.Call) interp.Value { return nil }), pos)
+	l.cobra.commandAt(c.cmd.self)
+	return c
+}
+
+// NewUnnamedCommand returns a command that the program is to name, and whose Run calls run, which holds an election.
+func (l *Line) NewUnnamedCommand(pos token.Pos, run func()) FrameworkCommand {
+	return l.newFrameworkCommand("Run", pos, run)
+}
+
+func (l *Line) newFrameworkCommand(field string, pos token.Pos, run func()) FrameworkCommand {
 	m := l.m
 	runE := interp.Native(func(*interp.Call) interp.Value {
 		run()
@@ -25,13 +38,14 @@ func (l *Line) NewFrameworkCommand(use interp.Value, pos token.Pos, run func()) 
 	})
 	runE.Leads = true
 	self := m.PointerTo(interp.Zero{})
-	m.Store(m.FieldAddress(self, "Use"), use, pos)
-	m.Store(m.FieldAddress(self, "Args"), interp.Native(func(*interp.Call) interp.Value { return nil }), pos)
-	m.Store(m.FieldAddress(self, "RunE"), runE, pos)
+	m.Store(m.FieldAddress(self, field), runE, pos)
 	cmd := l.cobra.commandAt(self)
 	cmd.pos, cmd.set.isOpen = pos, true // the framework has many flags that have nothing to do with election
 	return FrameworkCommand{l, cmd, pos}
 }
+
+// Command returns the command as a site refers to it.
+func (c FrameworkCommand) Command() *Command { return c.cmd.Command }
 
 // Pointer returns the *cobra.Command.
 func (c FrameworkCommand) Pointer() interp.Value { return c.cmd.self }

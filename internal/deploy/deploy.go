@@ -98,7 +98,9 @@ func (d *Deployment) runs(site *election.Site) election.Answer {
 		return election.No
 	case len(site.Command) > 0 && grammar.HasPrefix(d.Words, site.Command), len(site.Command) == 0 && len(d.Words) == 0:
 		return follows
-	case len(d.Command) > 0 || len(d.Words) == 0:
+	case len(d.Command) > 0 && !site.InCommand && site.WholeRoute:
+		return follows
+	case len(d.Command) > 0 && site.InCommand || len(d.Words) == 0:
 		return election.No
 	case len(site.Command) == 0 && site.WholeRoute && len(line.Subcommands) == 0 && !line.Opaque && !d.firstMayBeBinary:
 		return follows

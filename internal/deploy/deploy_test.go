@@ -21,6 +21,7 @@ func operator(t *testing.T, folder string) *Program {
 		{ID: 1, Name: "leader-elect", Type: knowledge.BoolFlag},
 		{ID: 2, Name: "name", Type: knowledge.StringFlag},
 	}}}
+	main.Graph.Add(symbolic.Term{})
 	main.CommandLine.Flags = main.Graph.Flags
 	pkg := sourcetest.Package(t, "-- "+folder+"/main.go --\npackage main\n", folder)
 	return NewProgram(pkg, &election.Model{Main: main, Sites: []*election.Site{{Entry: main}}})

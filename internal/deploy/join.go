@@ -67,6 +67,8 @@ func Join(bundles []*manifest.Bundle, repository *Repository) (deployments []*De
 	}
 	var guesses []*Deployment
 	for _, bundle := range bundles {
+		found := len(deployments) + len(guesses)
+		var ifNoOther []func()
 		for _, workload := range bundle.Workloads {
 			for i := range workload.Containers {
 				container := &workload.Containers[i]
@@ -79,7 +81,14 @@ func Join(bundles []*manifest.Bundle, repository *Repository) (deployments []*De
 					deployments = append(deployments, d)
 				case doubt != "":
 					list(bundle, workload, container, doubt)
+				case m.remoteDoubt != "":
+					ifNoOther = append(ifNoOther, func() { list(bundle, workload, container, m.remoteDoubt) })
 				}
+			}
+		}
+		if bundle.IsChart && found == len(deployments)+len(guesses) {
+			for _, listIt := range ifNoOther {
+				listIt()
 			}
 		}
 	}

@@ -53,6 +53,8 @@ type match struct {
 	isGuess bool
 	// doubt is the reason for not judging a container that may run a program which elects.
 	doubt string
+	// remoteDoubt is one that counts only in a chart where nothing else runs a program.
+	remoteDoubt string
 }
 
 func (r *Repository) newSearch(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container) *search {
@@ -105,7 +107,7 @@ func (s *search) run() match {
 	if p := s.guess(launches[0]); p != nil {
 		return match{candidates: s.withImage(candidate{launches[0], p}), isGuess: true}
 	}
-	return match{doubt: s.doubt(launches)}
+	return match{doubt: s.doubt(launches), remoteDoubt: s.doubtInEdition(launches[0])}
 }
 
 // stated returns the program that the user or the reference itself gives for the image. It is nil for one that is not in view.

@@ -126,7 +126,7 @@ func TestMatchByRecipe(t *testing.T) {
 		{name: "a labelled Dockerfile", programs: two, image: "acme/shop-other", want: "cmd/till",
 			files: map[string]string{"Dockerfile": builds("cmd/stock", plain), "images/other/Dockerfile": builds("cmd/till", plain)}},
 		{name: "a tag in the Makefile", programs: two, image: "acme/checkout:v1", want: "cmd/till",
-			files: map[string]string{"Dockerfile": builds("cmd/$WHAT", plain), "Makefile": "i:\n\tdocker build --build-arg WHAT=till -t $(HUB)/checkout:$(TAG) ."}},
+			files: map[string]string{"Dockerfile": strings.Replace(builds("cmd/$WHAT", plain), "COPY", "ARG WHAT\nCOPY", 1), "Makefile": "i:\n\tdocker build --build-arg WHAT=till -t $(HUB)/checkout:$(TAG) ."}},
 		{name: "a binary in the Makefile", programs: two, image: "acme/shop", command: "/checkout", want: "cmd/till",
 			files: map[string]string{"Makefile": "b:\n\tgo build -o bin/checkout ./cmd/till"}},
 		{name: "the image's arguments", programs: two, image: "acme/shop", args: "--name=a", want: "cmd/till --leader-elect --name=a",

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/helm"
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/recipe"
 	"github.com/lelint/lelint/internal/symbolic"
@@ -59,6 +60,20 @@ func (s *search) doubt(launches []launch) string {
 		}
 	}
 	return ""
+}
+
+// doubtInEdition is for an image such as shop-pro, which no recipe makes and which may be built on the project's own.
+func (s *search) doubtInEdition(l launch) string {
+	electing := filter(s.nearby, (*Program).elects)
+	namesProgram := len(s.namedByImage()) > 0 || len(s.namedByBinary(l)) > 0
+	if s.claim != sibling || l.image != nil || len(electing) == 0 || namesProgram || l.Binary != "" && !s.mayBeOwn(l) {
+		return ""
+	}
+	// The chart itself takes the container for the project's, not for one of its parts.
+	if name := s.workload.Name; !s.project.isAllOf(strings.Replace(name, helm.ReleaseName, "", 1)) {
+		return ""
+	}
+	return unsure(s.image, electing)
 }
 
 // mentions reports whether the script or the arguments of a wrapper name one of some programs.

@@ -56,6 +56,8 @@ type Site struct {
 	Entry    *Entry
 	// Command holds the words of the subcommand that leads to the call.
 	Command []string
+	// InCommand is set if a flag library runs the call as part of that command, which may be the root.
+	InCommand bool
 	// Route holds the program's own tests of os.Args on the way to the call.
 	Route symbolic.Route
 	// WholeRoute is set if nothing else that is unknown, such as an operand from a flag library, decides whether it gets there.

@@ -56,7 +56,8 @@ func (r *run) finish() {
 func (r *run) finishSite(draft *libs.Site) *site {
 	s := &election.Site{
 		Place: r.place(draft.Pos, draft.Stack), Library: draft.Library, Versions: draft.Versions, Entry: r.frozen,
-		Command: draft.Command.Words(), Dead: draft.Path.IsDead(), Guarded: draft.Guarded, CustomLock: draft.CustomLock, OwnCluster: draft.OwnCluster,
+		Command: draft.Command.Words(), InCommand: draft.Command != nil,
+		Dead: draft.Path.IsDead(), Guarded: draft.Guarded, CustomLock: draft.CustomLock, OwnCluster: draft.OwnCluster,
 		ServesTests: r.prog.DeclAt(draft.Pos).File.ImportsAny(knowledge.IsTesting),
 	}
 	s.Key = s.Pos.Key()

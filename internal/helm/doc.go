@@ -23,8 +23,8 @@ const Unknown = "__unknown__"
 // Namespace is that of every release. It stands for whichever the user picks.
 const Namespace = "release-namespace"
 
-// releaseName is the one that helm template uses.
-const releaseName = "release-name"
+// ReleaseName is the one that helm template uses.
+const ReleaseName = "release-name"
 
 // A Position is a place in a file. Line and Column count from 1, and are 0 for a whole file.
 type Position struct {

@@ -63,7 +63,7 @@ func TestTracingChangesNoOutput(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		top, err := commonutil.ToRenderValues(plain, nil, common.ReleaseOptions{Name: releaseName}, nil)
+		top, err := commonutil.ToRenderValues(plain, nil, common.ReleaseOptions{Name: ReleaseName}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

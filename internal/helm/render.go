@@ -79,7 +79,7 @@ func (c *Chart) run(r *Release, given []*Values, skipped map[*source]bool, work 
 	}
 	// Helm would fetch what a schema refers to. Variants are held against it offline.
 	const skipSchema = true
-	options := common.ReleaseOptions{Name: releaseName, Namespace: Namespace, Revision: 1, IsInstall: true}
+	options := common.ReleaseOptions{Name: ReleaseName, Namespace: Namespace, Revision: 1, IsInstall: true}
 	top, err := commonutil.ToRenderValuesWithSchemaValidation(built, merged, options, nil, skipSchema)
 	r.values = asTable(top["Values"])
 	t := newTracer(c.templates, r.values, skipped, work)

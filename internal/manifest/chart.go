@@ -147,12 +147,12 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 		o.access.partial = output.Doubtful || mayBeAnything(output.Text)
 		return o, nil
 	}
-	text := bearingKinds.abridge([]byte(output.Text))
+	text := []byte(output.Text)
 	p := &parser{place: func(raw *yaml.Node, n *node) {
 		origin := output.Origin(raw.Line, raw.Column, raw.Value)
 		n.pos, n.helmValue, n.valuePos = c.position(origin.Pos), origin.Value, c.position(origin.ValuePos)
 	}}
-	docs, problem := p.documents(text, func(line, column int) Position { return c.position(output.Origin(line, column, "").Pos) })
+	docs, problem := p.rendered(text, func(line, column int) Position { return c.position(output.Origin(line, column, "").Pos) })
 	if problem != nil && !mayDefineObjects(output.Text) {
 		return o, nil
 	} else if problem != nil {
@@ -169,6 +169,29 @@ func (c *chartReader) objects(output *helm.Output) (*objects, *Problem) {
 		}
 	}
 	return o, nil
+}
+
+// gluedSeparator matches a separator that a trimming action has joined to the next line. Helm splits there all the same.
+var gluedSeparator = regexp.MustCompile(`\n---[^\s-]`)
+
+// rendered parses what a template has printed.
+func (p *parser) rendered(text []byte, at locator) (docs []*node, problem *Problem) {
+	text = append([]byte("\n"), text...)
+	for linesAbove := 0; len(text) > 0; {
+		end := len(text)
+		if match := gluedSeparator.FindIndex(text); match != nil {
+			end = match[1] - 1
+		}
+		part, lines := text[:end], bytes.Count(text[:end], []byte("\n"))
+		// Empty lines keep the numbers, less the one that was added above.
+		padded := append(bytes.Repeat([]byte("\n"), linesAbove), part...)[1:]
+		more, problem := p.documents(bearingKinds.abridge(padded), at)
+		if problem != nil {
+			return nil, problem
+		}
+		docs, text, linesAbove = append(docs, more...), text[end:], linesAbove+lines
+	}
+	return docs, nil
 }
 
 // mayBeAnything reports whether a whole object of the output is unknown.
@@ -212,7 +235,7 @@ func (a *access) places() (objects, rules []Position) {
 // readHelmValues reads the values that the user deploys charts with. What cannot be read is an error.
 func (r *reader) readHelmValues() {
 	for _, path := range r.opts.HelmValues {
-		src, problem := openSource(os.Open, path)
+		src, problem := openSource(os.Open, path, new(bytes.Buffer))
 		if problem != nil {
 			r.errors = append(r.errors, *problem)
 			continue

@@ -99,6 +99,9 @@ func TestDiscover(t *testing.T) {
 			"base/kustomization.yaml": "resources: [https://host.invalid/a.yaml]",
 			"top/kustomization.yaml":  "resources: [../base]\npatches: [{path: p.yaml}]", "top/p.yaml": mergePatch("args: []"),
 		}},
+		{name: "separator joined to the next line", bundles: []string{"c: operator other"}, files: files{
+			"c/Chart.yaml": "name: c", "c/templates/a.yaml": "---\n{{- if true -}}\n" + deployment + "---\n{{- end -}}\n# note\n" + other,
+		}},
 		{name: "misspelt resources", files: base.with(files{"base/kustomization.yaml": "resource: [app.yaml]"}), warning: `unknown kustomization field "resource"`},
 		{name: "missing resource", files: files{"kustomization.yaml": "resources: [gone.yaml]"}, warning: "cannot read gone.yaml"},
 		{name: "unknown field", files: base.with(files{"base/kustomization.yaml": "resources: [app.yaml]\nprefix: x"}), warning: `unknown kustomization field "prefix"`},

@@ -117,10 +117,10 @@ func (s *staging) addObjects(path string, reference Text) bool {
 	return true
 }
 
-// isInGap reports whether an object that a patch names, by any of some kinds, can only be in a resource that is left out.
-// Kustomize would fail on the patch. A component patches what others bring, so there it cannot be told.
-func (s *staging) isInGap(name string, kinds ...string) bool {
-	if len(s.gaps) == 0 || s.k.isComponent() {
+// mayBeInGap reports whether a resource is left out, and none of the others has an object of some name and kinds.
+// Unless the kustomization is a component, which changes what others bring, the object must then be in the gap.
+func (s *staging) mayBeInGap(name string, kinds ...string) bool {
+	if len(s.gaps) == 0 {
 		return false
 	}
 	// The name may have got a prefix or a suffix on the way.

@@ -13,6 +13,8 @@ type loader struct {
 	sources    map[string]*source
 	whole      map[string]*file
 	scoped     map[scopedPath]*file
+	// scratch holds each file until it proves worth keeping. Few do, and the others can add up to gigabytes.
+	scratch bytes.Buffer
 }
 
 type scopedPath struct {
@@ -33,11 +35,13 @@ func newLoader(area confine.Area, exhaustive bool) *loader {
 	return &loader{area: area, exhaustive: exhaustive, sources: map[string]*source{}, whole: map[string]*file{}, scoped: map[scopedPath]*file{}}
 }
 
-func (l *loader) source(path string) (*source, *Problem) {
+func (l *loader) source(path string) (*source, *Problem) { return l.sourceIn(new(bytes.Buffer), path) }
+
+func (l *loader) sourceIn(buffer *bytes.Buffer, path string) (*source, *Problem) {
 	if src, ok := l.sources[path]; ok {
 		return src, nil
 	}
-	return openSource(l.area.Open, path)
+	return openSource(l.area.Open, path, buffer)
 }
 
 // load parses a file that configures kustomize.
@@ -63,15 +67,19 @@ func (l *loader) loadObjects(path string, within scope) *file {
 }
 
 func (l *loader) parseObjects(path string, within scope) *file {
-	src, problem := l.source(path)
+	l.scratch.Reset()
+	src, problem := l.sourceIn(&l.scratch, path)
 	if problem != nil {
 		return &file{problem: problem, isOfNoConcern: src != nil && !hasKind(src.text, append(manifestKinds(), definitionKind)...)}
 	}
-	abridged := within.abridge(src.text)
-	if within == bearingKinds && !l.exhaustive && !hasKind(abridged, bearingKindNames()...) {
+	if within == bearingKinds && !l.exhaustive && !hasKind(within.abridge(src.text), bearingKindNames()...) {
 		return &file{}
 	}
-	l.sources[path] = src
+	if l.sources[path] == nil {
+		src = newSource(path, bytes.Clone(src.text))
+		l.sources[path] = src
+	}
+	abridged := within.abridge(src.text)
 	if l.exhaustive {
 		if f := parseFile(src, src.text); f.problem == nil {
 			return f

@@ -30,6 +30,9 @@ func TestABuildDoesWithoutAResource(t *testing.T) {
 		"patched and scaled": {
 			"bases: [" + remote + "]\npatches: [{path: p.yaml}]\nreplicas: [{name: theirs, count: 3}]", files{"top/p.yaml": lostPatch}, "is remote", true,
 		},
+		"patched by its component": {
+			"components: [../c]", files{"c/kustomization.yaml": "kind: Component\nresources: [" + remote + "]\npatches: [{path: p.yaml}]", "c/p.yaml": lostPatch}, "is remote", true,
+		},
 		"missing definitions": {"bases: [../crd]", files{"crd/kustomization.yaml": "resources: [bases/gone.yaml]\npatches: [{path: gone.yaml}]"}, "", false},
 		"broken service":      {"bases: [s.yaml]", files{"top/s.yaml": service + "- ["}, "", false},
 	}

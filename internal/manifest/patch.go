@@ -25,8 +25,14 @@ func (s *staging) addPatch(from *file, reference, inline, settings *node) []*nod
 	var entries []*node
 	for _, doc := range flatten(docs) {
 		s.cost.inputs++
-		if kind := doc.get("kind").str(); target == nil && kind != "" && (!s.scope.keeps(kind) || s.isInGap(doc.get("metadata", "name").str(), kind)) {
-			continue
+		target := target
+		if kind, name := doc.get("kind").str(), doc.get("metadata", "name").str(); target == nil && kind != "" {
+			if !s.scope.keeps(kind) {
+				continue
+			}
+			if s.mayBeInGap(name, kind) { // only with a target may a patch match nothing
+				target = newTarget(kind, name)
+			}
 		}
 		var marked *node
 		if doc.is(yaml.SequenceNode) {
@@ -134,7 +140,10 @@ func (s *staging) markReplicas(entry *node) []*node {
 	if name == "" || count == nil {
 		return nil
 	}
-	target := newMapping(newString("Deployment|StatefulSet|ReplicaSet").as("kind"), newString(regexp.QuoteMeta(name)).as("name"))
 	patch := newList(operation("add", "/spec/replicas"+fieldMark, s.marks.mark(count).as("value")))
-	return []*node{s.patchEntry(patch, target, nil)}
+	return []*node{s.patchEntry(patch, newTarget("Deployment|StatefulSet|ReplicaSet", name), nil)}
+}
+
+func newTarget(kindPattern, name string) *node {
+	return newMapping(newString(kindPattern).as("kind"), newString(regexp.QuoteMeta(name)).as("name"))
 }

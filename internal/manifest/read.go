@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func Read(paths []string, stdin io.Reader, opts Options) *Result {
 // readNamed returns the objects of a plain file. Anything else it adds itself.
 func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 	if path == "-" {
-		src, problem := readSource(Stdin, stdin, 0)
+		src, problem := readSource(Stdin, stdin, new(bytes.Buffer))
 		if problem != nil {
 			r.report(problem)
 			return nil
@@ -70,7 +71,7 @@ func (r *reader) readNamed(path string, stdin io.Reader) *objects {
 		r.addNamedDirectory(filepath.Dir(abs))
 	default:
 		// The user has named it, so it may lie anywhere, or be a pipe.
-		src, problem := openSource(os.Open, abs)
+		src, problem := openSource(os.Open, abs, new(bytes.Buffer))
 		if problem == nil {
 			r.loader.sources[abs] = src
 			return r.readNamedFile(abs)

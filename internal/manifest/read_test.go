@@ -155,3 +155,9 @@ func TestPipedOutputPointsAtItsTemplates(t *testing.T) {
 		}
 	}
 }
+
+func TestAJoinedSeparatorKeepsPositions(t *testing.T) {
+	got := discover(t, files{"c/Chart.yaml": "name: c", "c/templates/a.yaml": service + "---\n{{- /* trims */ -}}\n" + deployment})
+	_, w := got.only(t)
+	equal(t, "position", got.at(w.Containers[0].Args[1].Pos), "c/templates/a.yaml: --v=1")
+}

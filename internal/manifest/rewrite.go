@@ -107,7 +107,7 @@ func (s *staging) rewriteLateSteps() (fields, replicaMarks, transformers []*node
 		switch strings.ToLower(field.key) {
 		case "replicas":
 			for _, entry := range s.list(field) {
-				if !s.isInGap(entry.fieldLike("name").str(), workloadKinds()...) {
+				if s.k.isComponent() || !s.mayBeInGap(entry.fieldLike("name").str(), workloadKinds()...) {
 					replicas, replicaMarks = append(replicas, entry), append(replicaMarks, s.markReplicas(entry)...)
 				}
 			}

@@ -63,8 +63,8 @@ func (s *source) line(number int) string {
 }
 
 // readSource returns the start of a file that is too large along with the problem.
-func readSource(path string, in io.Reader, sizeHint int64) (*source, *Problem) {
-	raw := bytes.NewBuffer(make([]byte, 0, min(sizeHint, maxFileBytes)+bytes.MinRead))
+// The text may be that of raw, an empty buffer.
+func readSource(path string, in io.Reader, raw *bytes.Buffer) (*source, *Problem) {
 	if _, err := raw.ReadFrom(io.LimitReader(in, maxFileBytes+1)); err != nil {
 		return nil, fileProblem(path, err)
 	}
@@ -92,7 +92,7 @@ func newSource(path string, text []byte) *source {
 	return &source{path: path, text: text, lines: sync.OnceValue(func() []string { return strings.Split(string(text), "\n") })}
 }
 
-func openSource(open func(string) (*os.File, error), path string) (*source, *Problem) {
+func openSource(open func(string) (*os.File, error), path string, raw *bytes.Buffer) (*source, *Problem) {
 	file, err := open(path)
 	if err != nil {
 		return nil, fileProblem(path, err)
@@ -102,7 +102,8 @@ func openSource(open func(string) (*os.File, error), path string) (*source, *Pro
 	if err != nil {
 		return nil, fileProblem(path, err)
 	}
-	return readSource(path, file, info.Size())
+	raw.Grow(int(min(info.Size(), maxFileBytes)) + bytes.MinRead)
+	return readSource(path, file, raw)
 }
 
 // followLink gives a file or directory the same name however it is reached.

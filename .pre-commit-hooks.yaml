@@ -4,7 +4,7 @@
   description: Check leader election in the Go source and the manifests.
   entry: lelint
   language: golang
-  files: &inputs (?i)(\.(go|ya?ml)|(^|/)(go\.(mod|work)|kustomization|makefile|[^/]*(docker|container)file[^/]*))$
+  files: &inputs (?i)(\.(go|ya?ml|json|tpl|sh|mk)|(^|/)(go\.(mod|work)|kustomization|makefile|[^/]*(docker|container)file[^/]*))$
   pass_filenames: false
   require_serial: true
 

@@ -76,7 +76,9 @@ func TestNewRefusesAnUnknownRule(t *testing.T) {
 func TestTheManifestReaderIsNotLinked(t *testing.T) {
 	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "../plugin").Output()
 	must(t, err)
-	for _, heavy := range []string{"internal/manifest", "internal/helm", "helm.sh/", "sigs.k8s.io/kustomize", "k8s.io/client-go"} {
+	for _, heavy := range []string{
+		"internal/manifest", "internal/helm", "internal/recipe", "helm.sh/", "sigs.k8s.io/kustomize", "k8s.io/client-go", "moby/buildkit", "mvdan.cc/sh",
+	} {
 		if strings.Contains(string(imports), heavy) {
 			t.Errorf("every golangci-lint with the plugin would have to build %s", heavy)
 		}

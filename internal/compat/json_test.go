@@ -94,3 +94,46 @@ func TestEmptyListsAreNotNull(t *testing.T) {
 		shape{list: "array"}.check(t, document)
 	}
 }
+
+func TestUncheckedJSON(t *testing.T) {
+	p := unpack(t, "shop")
+	var clean, skipping any
+	p.lelint("-format json").decode(t, &clean)
+	shape{"unchecked": "array"}.check(t, clean)
+
+	p.write(t, "deploy/operator.yaml", "apiVersion: apps/v1\nkind: Deployment\nspec: [\n")
+	p.lelint("-format json").decode(t, &skipping)
+	shape{"unchecked.[].file": "string", "unchecked.[].line": "number", "unchecked.[].reason": "string"}.check(t, skipping)
+	expectValues(t, skipping, "unchecked.[].file", "deploy/operator.yaml")
+}
+
+func TestChartDeploymentJSON(t *testing.T) {
+	const deployment = "sites.[].deployments.[]"
+	p := unpack(t, "shop")
+	p.write(t, "chart/Chart.yaml", "name: shop\nversion: 1.0.0\n")
+	p.write(t, "chart/values.yaml", "electing: false\n")
+	p.write(t, "chart/templates/operator.yaml", `{{- if .Values.electing }}
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: shop}
+spec:
+  template:
+    spec:
+      containers:
+        - name: operator
+          image: ko://example.com/shop/operator
+          args:
+            - --leader-elect={{ .Values.electing }}
+          envFrom: [{secretRef: {name: shop}}]
+{{- end }}
+`)
+	var document any
+	p.lelint("explain -format json").decode(t, &document)
+
+	s := shape{}
+	s.add(deployment, shape{"unknown": "object", "unknown.*": "string null", "helm_values": "object", "helm_values.*": "string null", "helm_set": "string absent"})
+	s.check(t, document)
+	for field, want := range map[string]any{"file": "chart/templates/operator.yaml", "helm_values.enabled": "electing", "helm_set": "electing=true", "unknown.enabled": nil} {
+		expectValues(t, document, deployment+"."+field, want)
+	}
+}

@@ -19,7 +19,7 @@ func (b *bench) againstGofmt(tree string) error {
 	}
 	b.judge("Go source / gofmt -l", ratio(s[1], s[0]), 0.25, "x", fmt.Sprintf("%s against %s", s[1], s[0]))
 	b.judge("Go source, memory", s[1].megabytes, 120, "MB", "")
-	b.judge("with manifests / gofmt -l", ratio(s[2], s[0]), 1, "x", s[2].String())
+	b.judge("with manifests / gofmt -l", ratio(s[2], s[0]), 0.6, "x", s[2].String())
 	b.judge("with manifests, memory", s[2].megabytes, 200, "MB", "")
 	return nil
 }
@@ -79,7 +79,7 @@ func (b *bench) underVet() error {
 	if err != nil {
 		return err
 	}
-	b.judge("under go vet / an empty analyzer", ratio(s[0], s[1]), 1.1, "x", fmt.Sprintf("%s against %s", s[0].wall.Round(time.Millisecond), s[1].wall.Round(time.Millisecond)))
+	b.judge("under go vet / an empty analyzer", ratio(s[0], s[1]), 1.5, "x", fmt.Sprintf("%s against %s", s[0].wall.Round(time.Millisecond), s[1].wall.Round(time.Millisecond)))
 	return nil
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 func ineffectiveRelease(site *election.Site, _ rules.Options) []rules.Finding {
-	if !site.Releases() {
+	// A mutex is released when its job is done, and no rollout waits for it.
+	if !site.Releases() || site.IsMutex() {
 		return nil
 	}
 	library := site.Library

@@ -18,7 +18,9 @@ func missingFlag(model *election.Model, opts rules.Options) (findings []rules.Fi
 		}
 		var missing []election.Key
 		for _, key := range opts.Require {
-			if !site.Library.Imposes[key] && !site.Configurable(key) {
+			// Without its mutex, a job would not be safe to run.
+			isNeeded := site.Library.Imposes[key] || key == election.Enabled && site.IsMutex()
+			if !isNeeded && !site.Configurable(key) {
 				missing = append(missing, key)
 			}
 		}

@@ -13,6 +13,11 @@ func releaseOnCancel(model *election.Model, _ rules.Options) (findings []rules.F
 		if site.Library.ReleaseSwitch == "" || !site.CanElect || !site.Unset(election.Release) {
 			continue
 		}
+		if site.IsMutex() {
+			findings = append(findings, atSite(site, site.Pos, site.Library.ReleaseSwitch+
+				" is never set, so the lease stays held once the job is done, and the next process to need it waits until it expires; set it to true"))
+			continue
+		}
 		first := sharedObstacles(model, site)
 		remedy := "set it to true"
 		if len(first) > 0 {

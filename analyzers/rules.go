@@ -25,9 +25,10 @@ func Rules() []rules.Rule {
 		{Name: "locktype", Severity: rules.Error, Judge: eachElecting(lockType), JudgeDeployed: deployedLockType},
 		{Name: "identity", Severity: rules.Error, Judge: eachElecting(identity)},
 		{Name: "lostlease", Severity: rules.Error, Judge: eachElecting(lostLease)},
+		{Name: "idleleader", Severity: rules.Warning, Judge: eachElecting(idleLeader)},
 		{Name: "ineffectiverelease", Severity: rules.Warning, Judge: eachElecting(ineffectiveRelease)},
 		{Name: "unsaferelease", Severity: rules.Warning, Judge: eachElecting(unsafeRelease)},
-		{Name: "leaderforlife", Severity: rules.Warning, Judge: eachElecting(leaderForLife)},
+		{Name: "leaderforlife", Severity: rules.Warning, Judge: leaderForLife},
 		// This one judges comments, which package check reads for every rule anyway.
 		{Name: rules.Directive, Severity: rules.Warning},
 	}

@@ -161,10 +161,31 @@ type Shutdown struct {
 	OneShot bool
 	// Complete is set if everything up to the end of the process is in view.
 	Complete bool
-	// LivesOn is set if, once the lease is lost, the process does not end,
-	// stop its work or campaign again. OnLoss is where it should.
-	LivesOn bool
-	OnLoss  place.Position
+	// Survival is set if, once the lease is lost, the process neither ends nor campaigns again. OnLoss is where it should.
+	Survival *Survival
+	OnLoss   place.Position
+	// Mutex is set if the lease is held for one job, after which the program gives it up.
+	Mutex bool
+	// Abandons is the test of an error at which the leader's work returns, while the lease is still renewed.
+	Abandons *Action
+	// Unstopped is a write that the leader's work repeats, and that the end of the election does not cut short.
+	Unstopped *Action
+}
+
+// A Survival is a process that outlives its election.
+type Survival struct {
+	// WorksOn is set if nothing tells the leader's work of the loss.
+	WorksOn bool
+}
+
+// IsMutex reports whether the lease is only a mutex around one job, and so no operator's election.
+func (s *Site) IsMutex() bool {
+	for _, shutdown := range s.Shutdowns {
+		if !shutdown.Mutex {
+			return false
+		}
+	}
+	return len(s.Shutdowns) > 0
 }
 
 // CanRelease reports whether the lease may be released at SIGTERM.

@@ -57,6 +57,12 @@ type run struct {
 	// handedOn holds the plain values that own code which was not run can get at.
 	handedOn    []interp.Value
 	assignments []assignment
+	// callees holds what each step calls, where that was not read.
+	callees map[*trace.Step]callee
+	// holders holds the skipped functions that each channel was handed to, and nil for any other code that was not read.
+	holders map[*trace.Event][]ast.Node
+	// mayCatchSignals is set once a call has been met that may keep SIGTERM from killing the process.
+	mayCatchSignals bool
 
 	// These are set once the run is over.
 	freezer *freezer
@@ -67,6 +73,7 @@ type run struct {
 func (b *Builder) newRun(t task, lessons *lessons) *run {
 	pkg := t.entry.File.Pkg
 	r := &run{Builder: b, task: t, prog: pkg.Program, lessons: lessons, parsesAt: map[*interp.Literal]int{}, skippedWith: map[*interp.Object][]ast.Node{}}
+	r.callees, r.holders = map[*trace.Step]callee{}, map[*trace.Event][]ast.Node{}
 	r.m = interp.New(pkg, b.index, r, lessons.Lessons)
 	r.env, r.contexts, r.text = models.NewEnvironment(r.m), models.NewContexts(r.m), models.NewText(r.m)
 	if b.startupOf(pkg).loadsEnv {
@@ -77,7 +84,7 @@ func (b *Builder) newRun(t task, lessons *lessons) *run {
 		r.line.AssumeArgsRewritten()
 	}
 	r.elections = &libs.Run{M: r.m, Tables: b.tables, Contexts: r.contexts, Env: r.env, Line: r.line, Modules: pkg.Versions}
-	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
+	r.models = []models.Model{r.elections, r.line, r.env, r.contexts, models.NewGroups(r.m, r.contexts), models.Process{M: r.m}, models.Values{M: r.m, Tables: b.tables}, r.text}
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
 	r.schemes = scheme.New(r.m, &scheme.Registry{Index: b.index, Root: pkg}, &lessons.schemes)
 	r.models = append(r.models, r.injector, r.schemes, envstruct.Model{M: r.m, Env: r.env})
@@ -98,12 +105,15 @@ func (r *run) Replaces(symbol interp.Symbol) bool {
 // Call implements interp.Host.
 func (r *run) Call(raw *interp.Call) interp.Value {
 	call := models.NewCall(r.tables, raw)
+	defer r.noteCallee(len(r.m.Steps), call)
+	r.mayCatchSignals = r.mayCatchSignals || call.Role.CatchesSignals()
 	for _, model := range r.models {
 		if result := model.Call(call); result != nil {
 			return result
 		}
 	}
 	if symbol, effect := r.opaque.Classify(call); effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
+		r.mayCatchSignals = r.mayCatchSignals || !r.m.Thread().Leading
 		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
 		if knowledge.MaySetUpViper(symbol) {
 			r.line.MayHaveSetUpViper()
@@ -115,6 +125,8 @@ func (r *run) Call(raw *interp.Call) interp.Value {
 
 // Skipped implements interp.Host.
 func (r *run) Skipped(fn *interp.Func, how *interp.Escape) {
+	r.callees[r.m.Steps[len(r.m.Steps)-1]] = callee{fn: fn}
+	r.mayCatchSignals = r.mayCatchSignals || !r.m.Thread().Leading
 	r.skips = append(r.skips, r.m.Path())
 	if r.startupOf(fn.Decl().File.Pkg).definesFlags {
 		r.line.MayHaveParsed(false)
@@ -151,6 +163,9 @@ func (r *run) noteUnknownCallee(call *interp.Call) {
 
 // Variable implements interp.Host.
 func (r *run) Variable(symbol interp.Symbol) interp.Value {
+	if r.tables.Resolve(symbol.Pkg, symbol.Name) == knowledge.NeverStop() {
+		return &interp.Object{Event: &trace.Event{}}
+	}
 	return r.line.Variable(symbol)
 }
 
@@ -183,6 +198,9 @@ func (r *run) Escaped(v interp.Value, how *interp.Escape, direct bool) {
 	switch {
 	case isObject:
 		r.contexts.Escaped(object, how)
+		if object.IsChannel() && !how.Caller {
+			r.holders[object.Event] = append(r.holders[object.Event], how.Skipped)
+		}
 		r.line.Escaped(object, how)
 		if how.Skipped != nil {
 			r.skippedWith[object] = append(r.skippedWith[object], how.Skipped)

@@ -17,17 +17,22 @@ type ending struct {
 func (t *timeline) shutdown(site *libs.Site, campaign *libs.Campaign) election.Shutdown {
 	end := campaign.End
 	e := ending{t.run, campaign, site, trace.NewSpan(end, t.steps(site.Command))}
+	course := &trace.Course{
+		Span: e.span, Program: process{t.run, t.m.Compatible(end.Path)},
+		Work: campaign.Work, Leading: campaign.Leading, Stopped: campaign.Stopped, Polled: site.Polled,
+	}
 	s := election.Shutdown{
 		Place: t.place(end.Pos, end.Stack), Call: end.Name, OnLoss: t.position(campaign.OnStopped), NoContext: campaign.NoContext,
-		Trigger: e.trigger(), EarlyExit: t.action(e.span.EarlyExit()), Outlives: e.outliving(), OneShot: e.isOneShot(),
+		Trigger: e.trigger(), EarlyExit: t.action(course.EarlyExit()), Outlives: e.outliving(), OneShot: e.isOneShot(),
 		Awaited: end.Thread.Kind == trace.MainThread || end.Thread.Kind == trace.Detached,
 	}
 	if !s.OnLoss.IsValid() {
 		s.OnLoss = s.Pos
 	}
-	after := e.aftermath()
-	s.LivesOn = e.livesOn(after)
-	for _, step := range after {
+	if s.Mutex = course.IsMutex(); !s.Mutex {
+		s.Survival, s.Abandons, s.Unstopped = e.survival(course), t.action(course.Abandonment()), t.action(course.UnstoppedWrite())
+	}
+	for _, step := range e.aftermath() {
 		var first **election.Action
 		switch step.Kind {
 		case trace.Exit:
@@ -52,7 +57,7 @@ func (e ending) trigger() election.Trigger {
 	switch {
 	case e.span.SignalFires(e.Context):
 		return election.OnSignal
-	case e.span.SignalMayFire(e.Context):
+	case e.span.SignalMayFire(e.Context) && (e.mayCatchSignals || !e.entry.IsMain() || e.NoContext):
 		return election.UnknownTrigger
 	}
 	return election.NotOnSignal
@@ -107,37 +112,29 @@ func (e ending) aftermath() []*trace.Step {
 	return steps
 }
 
-// livesOn reports whether, once the lease is lost, the process surely neither ends, nor stops its work, nor campaigns again.
-func (e ending) livesOn(aftermath []*trace.Step) bool {
-	if e.site.Library.EndsProcess || e.Supervised || e.End.Repeats || e.runnableMayExit() {
-		return false
+// survival says how the process outlives a lost lease, or is nil if it may not.
+func (e ending) survival(course *trace.Course) *election.Survival {
+	if e.site.Library.EndsProcess || e.Supervised {
+		return nil
 	}
-	if e.Leading != nil && (e.ObeysContext || !e.acts(e.Leading) || e.acts(e.Stopped) || e.acts(e.Observer) || e.pollsLeadership()) {
-		return false
+	survival := course.Survival()
+	if survival == nil {
+		return nil
 	}
-	for _, step := range aftermath {
-		if step.Kind != trace.Log {
-			waitsForSignal := step.Kind == trace.Wait && e.span.SignalFires(step.Event)
-			return step.Thread == e.End.Thread && (step.Kind == trace.Block || waitsForSignal)
+	if !course.Polled && e.pollsLeadership() { // a search, and so left until it matters
+		course.Polled = true
+		if survival = course.Survival(); survival == nil {
+			return nil
 		}
 	}
-	return e.End.Thread.Kind == trace.Goroutine && !e.End.Thread.Leading
+	hasWork := e.Leading != nil && e.acts(e.Leading)
+	return &election.Survival{WorksOn: hasWork && !e.ObeysContext && !survival.Reacts && !course.Polled}
 }
 
-// runnableMayExit reports whether a runnable may end the process once its manager has stopped it.
-func (e ending) runnableMayExit() bool {
-	for _, step := range e.span.Steps {
-		if step.Kind == trace.Exit && step.Thread.Managed && len(step.After) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// acts reports whether a callback, which may be nil, does anything but log.
+// acts reports whether a callback does anything but log.
 func (e ending) acts(callback *trace.Thread) bool {
 	for _, step := range e.span.Steps {
-		if callback != nil && step.Kind != trace.Log && step.Thread.Within(callback) {
+		if step.Kind != trace.Log && step.Thread.Within(callback) {
 			return true
 		}
 	}

@@ -106,7 +106,7 @@ func facts(t *testing.T, site *election.Site) string {
 	s := site.Shutdowns[0]
 	var all []string
 	for name, set := range map[string]bool{
-		"awaited": s.Awaited, "complete": s.Complete, "exits-early": s.EarlyExit != nil, "lingers": s.Lingers != nil, "lives-on": s.LivesOn,
+		"awaited": s.Awaited, "complete": s.Complete, "exits-early": s.EarlyExit != nil, "lingers": s.Lingers != nil, "lives-on": s.Survival != nil,
 		"one-shot": s.OneShot, "outlived": s.Outlives != nil, "unread": s.Unread != nil, "writes": s.Write != nil,
 	} {
 		if set {
@@ -139,7 +139,7 @@ func TestHowAnElectorEnds(t *testing.T) {
 	for _, c := range []struct{ started, stopped, after, want string }{
 		{"lib.Work()", "os.Exit(1)", "lib.Clean()", "[awaited complete]"},
 		{"lib.Work()", "log.Print()", "select {}", "[awaited lingers lives-on]"},
-		{"lib.Work(leading)", "log.Print()", "select {}", "[awaited lingers]"},
+		{"lib.Work(leading)", "log.Print()", "select {}", "[awaited lingers lives-on]"},
 		{"lib.Work(); cancel()", "", "", "[awaited complete one-shot]"},
 		{"if lib.Open() { cancel() }", "", "", "[awaited complete]"},
 	} {

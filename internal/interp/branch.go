@@ -30,6 +30,7 @@ func (m *Machine) fork(cond Value, branch *trace.Branch, then, otherwise func() 
 	end.exclusive = true
 	for i, arm := range arms {
 		m.assume(cond, i == 0, branch)
+		m.linkArm(branch)
 		work, jumps := m.work, m.frame.jumps
 		result := run(arm)
 		branch.Arms[i] = trace.Arm{Fails: m.stopped && m.frame.jumps == jumps, Works: m.work > work}
@@ -44,6 +45,14 @@ func (m *Machine) fork(cond Value, branch *trace.Branch, then, otherwise func() 
 // If runs then where cond holds and otherwise where it does not, on a library's behalf. Either may be nil.
 func (m *Machine) If(cond Value, pos token.Pos, then, otherwise func() Value) Value {
 	return m.fork(m.truth(cond), &trace.Branch{Pos: pos, Incidental: true}, then, otherwise)
+}
+
+// IfFailed runs then where err is not nil, on a library's behalf.
+func (m *Machine) IfFailed(err Value, pos token.Pos, then func()) {
+	m.fork(m.IsNil(err), &trace.Branch{Pos: pos, Incidental: true, OnError: [2]bool{false, true}}, nil, func() Value {
+		then()
+		return nil
+	})
 }
 
 // Split runs apply for each alternative of v, on the path where v is that, and joins the results.

@@ -25,7 +25,7 @@ func (m *Machine) allocation(name string, expr *ast.CallExpr) Value {
 	case *types.Map:
 		return m.newMap()
 	case *types.Chan:
-		return &Object{Pos: pos, Event: &trace.Event{}, isChannel: true}
+		return &Object{Pos: pos, Event: &trace.Event{Channel: true}, isChannel: true}
 	case *types.Slice:
 		if length, known := smallInt(append(sizes, nil)[0]); known {
 			return m.newSlice(slices.Repeat([]Value{Zero{}}, length), m.elem(typ), len(sizes) == 1)
@@ -33,7 +33,7 @@ func (m *Machine) allocation(name string, expr *ast.CallExpr) Value {
 	}
 	// A channel of an element type that is not known is still a channel.
 	if _, isChannel := expr.Args[0].(*ast.ChanType); isChannel {
-		return &Object{Pos: pos, Event: &trace.Event{}, isChannel: true}
+		return &Object{Pos: pos, Event: &trace.Event{Channel: true}, isChannel: true}
 	}
 	return &Unknown{Pos: pos, NonNil: true, Inputs: sizes}
 }

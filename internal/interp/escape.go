@@ -290,5 +290,8 @@ func (e *escaper) object(object *Object) {
 	if object.isChannel && e.how.hearsSignals() && !e.thread.Leading {
 		object.Event.Opaque = true
 	}
+	if object.isChannel && !e.how.Caller || object.Event != nil && e.how.Own && !e.thread.Leading {
+		object.Event.Shared = true
+	}
 	e.host.Escaped(object, e.how, true)
 }

@@ -103,9 +103,11 @@ func (m *Machine) initialize(decl *program.Decl, run func()) {
 	m.initializing, m.trail, m.stopped = this, nil, false
 	m.guards, m.facts, m.learned, m.departures = nil, map[Value]bool{}, nil, nil
 	m.thread = &thread{Thread: m.mainThread(), history: m.newCell(&bag[*trace.Step]{}), base: m.frame}
+	m.latest = []*trace.Step{m.thread.Start} // it really runs before the entry point
 	leave := m.enter(leading)
 	run()
 	leave()
+	m.latest = outer.latest
 	for _, c := range this.cells {
 		if c.born = 0; c.exposures != nil {
 			c.exposures.born = 0

@@ -251,8 +251,8 @@ func (m *Machine) skip(fn *Func, call *Call, how *Escape) Value {
 	}
 	how.Own, how.Pos = true, call.Pos
 	m.Skips++
-	m.host.Skipped(fn, how)
 	m.RecordCall(trace.Unread, name, call)
+	m.host.Skipped(fn, how)
 	m.EscapeArguments(call, how)
 	m.assumeRun(fn, how)
 	result := Derived(call.Pos, call.Args...)

@@ -17,6 +17,7 @@ type junction struct {
 	// exclusive is set if no two arrivals share any of the way, as with the arms of a branch.
 	exclusive bool
 	arrivals  []arrival
+	latest    []*trace.Step
 }
 
 // An arrival is the state in which one path came to a junction.
@@ -25,16 +26,17 @@ type arrival struct {
 	clock   int
 	changed []change
 	result  Value
+	latest  []*trace.Step
 }
 
 func (m *Machine) junction() *junction {
 	m.clock++
-	return &junction{id: m.clock, mark: len(m.trail), depth: len(m.guards), departures: len(m.departures)}
+	return &junction{id: m.clock, mark: len(m.trail), depth: len(m.guards), departures: len(m.departures), latest: m.latest}
 }
 
 // arrive ends the current path at j.
 func (m *Machine) arrive(j *junction, result Value) {
-	a := arrival{guards: slices.Clone(m.guards[j.depth:]), clock: m.clock, changed: m.changesSince(j.mark), result: result}
+	a := arrival{guards: slices.Clone(m.guards[j.depth:]), clock: m.clock, changed: m.changesSince(j.mark), result: result, latest: m.latest}
 	for i, c := range a.changed {
 		a.changed[i].value = c.cell.value
 	}
@@ -47,7 +49,7 @@ func (m *Machine) arrive(j *junction, result Value) {
 func (m *Machine) rewind(j *junction) {
 	m.undo(j.mark)
 	m.truncate(j.depth)
-	m.stopped = false
+	m.stopped, m.latest = false, j.latest
 }
 
 // meet joins the current path, if it goes on, with those that have arrived at j. It returns their joined result.
@@ -71,6 +73,7 @@ func (m *Machine) merge(j *junction) Value {
 		m.stopped = true
 		return nil
 	}
+	m.latest = latestOf(arrivals)
 	conds := make([]Value, len(arrivals))
 	for i, a := range arrivals[:len(arrivals)-1] {
 		conds[i] = m.distinguishing(a.guards, j)

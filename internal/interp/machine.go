@@ -31,7 +31,7 @@ type Host interface {
 	Replaces(Symbol) bool
 	// Call runs a call into a library, or of a value that is not known.
 	Call(*Call) Value
-	// Skipped is told of each call of own source that is not run.
+	// Skipped is told of each call of own source that is not run, once that has been recorded as a step.
 	Skipped(*Func, *Escape)
 	// Variable returns the first value of a library's variable, or nil if that is not known.
 	Variable(Symbol) Value
@@ -114,6 +114,9 @@ type Machine struct {
 	thread *thread
 	// stopped is set when the current path goes no further.
 	stopped bool
+	// latest holds the steps that can come straight before the current point, and linked counts all so far.
+	latest []*trace.Step
+	linked int
 	// work counts the steps that do more than log or exit.
 	work int
 
@@ -144,6 +147,7 @@ func New(root *program.Package, index *reach.Index, host Host, lessons *Lessons)
 	m.initialized = map[*program.Decl]bool{}
 	m.wasUnread = map[unreadKey]bool{}
 	m.thread = &thread{Thread: &trace.Thread{}, history: m.newCell(&bag[*trace.Step]{})}
+	m.thread.Start = m.link(trace.Point, token.NoPos)
 	return m
 }
 

@@ -40,11 +40,13 @@ func (m *Machine) Run(entry *program.Decl, eager []*program.Decl, afterwards fun
 	}
 	if m.wholeProgram && !m.Stopped() {
 		m.Record(trace.Exit, entry.Syntax().End()-1, "the end of main")
+	} else {
+		m.link(trace.Return, entry.Syntax().End()-1).Name = "the return of " + entry.Name()
 	}
 
 	// What remains may run at any time, and not just after the entry point.
 	m.truncate(0)
-	m.stopped, m.thread.history.value = false, &bag[*trace.Step]{}
+	m.stopped, m.thread.history.value, m.latest = false, &bag[*trace.Step]{}, nil
 	afterwards()
 	m.Escape(&tuple{shared}, &Escape{Own: true, ReadOnly: true, Caller: true, Pos: entry.Syntax().Pos()})
 	for i := 0; i < len(m.closures) && !m.Exhausted; i++ {

@@ -13,10 +13,8 @@ func (m *Machine) remember(step *trace.Step) { m.set(m.thread.history, m.past().
 
 // Record records a step at the current point.
 func (m *Machine) Record(kind trace.StepKind, pos token.Pos, name string) *trace.Step {
-	step := &trace.Step{
-		Kind: kind, Name: name, Pos: pos, Stack: m.frame.stack, Path: m.Path(),
-		Thread: m.thread.Thread, Repeats: m.thread.loops > 0, After: m.past().items,
-	}
+	step := m.link(kind, pos)
+	step.Name = name
 	m.Steps = append(m.Steps, step)
 	if kind != trace.Log && kind != trace.Exit && kind != trace.Store {
 		m.work++

@@ -54,6 +54,7 @@ func (m *Machine) start(t *trace.Thread, fn Value, call *Call) {
 		return
 	}
 	t.Parent, t.Stack, t.Leading = m.thread.Thread, m.frame.stack, t.Leading || m.thread.Leading
+	t.Repeats = m.thread.loops > 0
 	m.Threads = append(m.Threads, t)
 	for pass := 1; ; pass++ {
 		branch := &trace.Branch{Pos: t.Pos, Incidental: true}
@@ -82,11 +83,13 @@ func (m *Machine) runThread(t *trace.Thread, fn Value, call *Call, branch *trace
 	}
 	m.assume(&Unknown{Pos: t.Pos}, true, branch)
 	t.Path, m.thread = m.Path(), running
+	t.Start = m.link(trace.Point, t.Pos)
 	result := m.apply(fn, call)
 	if t.Kind == trace.Callback && !isPlain(result) {
 		m.lose(result, t.Pos)
 	}
 	if !m.stopped {
+		m.linkEnd(result)
 		m.arrive(end, nil)
 	}
 	m.thread = parent
@@ -95,6 +98,7 @@ func (m *Machine) runThread(t *trace.Thread, fn Value, call *Call, branch *trace
 	m.arrive(end, nil)
 	m.departures = m.departures[:end.departures]
 	m.merge(end)
+	m.latest = end.latest
 	return running
 }
 
@@ -105,7 +109,10 @@ func (m *Machine) Detach(pos token.Pos, run func()) {
 	m.assume(&Unknown{Pos: pos}, true, &trace.Branch{Pos: pos, Incidental: true})
 	t := &trace.Thread{Kind: trace.Detached, Parent: parent.Thread, Pos: pos, Stack: m.frame.stack, Path: m.Path()}
 	m.thread = &thread{Thread: t, base: m.frame, history: m.newCell(&bag[*trace.Step]{})}
+	m.latest = nil
+	t.Start = m.link(trace.Point, pos)
 	run()
+	m.linkEnd(nil)
 	m.thread = parent
 	m.rewind(start)
 	m.departures = m.departures[:start.departures]

@@ -80,7 +80,9 @@ func (m *Machine) permanently(run func()) {
 	trail, stopped := m.trail, m.stopped
 	guards, facts, learned, departures := m.guards, m.facts, m.learned, m.departures
 	m.trail, m.stopped, m.guards, m.facts, m.learned, m.departures = nil, false, nil, map[Value]bool{}, nil, nil
+	latest := m.latest
 	run()
+	m.latest = latest
 	m.trail, m.stopped, m.guards, m.facts, m.learned, m.departures = trail, stopped, guards, facts, learned, departures
 }
 

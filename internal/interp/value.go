@@ -50,6 +50,8 @@ type Unknown struct {
 	NonNil bool
 	// Unshared is set if no unread code holds on to what it points to.
 	Unshared bool
+	// ErrOf is the context whose Err it is, if any.
+	ErrOf *trace.Event
 
 	isSymbol  bool // it is From itself
 	isElement bool // it is Inputs[0][Inputs[1]], or the address of that

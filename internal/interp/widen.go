@@ -40,12 +40,14 @@ func (m *Machine) loop(node ast.Node, exit *junction, round func()) {
 		head := m.junction()
 		branch := &trace.Branch{Pos: node.Pos(), Incidental: true}
 		m.assume(&Unknown{Pos: node.Pos()}, true, branch)
+		first := m.link(trace.Point, node.Pos())
 		round()
 		if m.Stopped() {
 			m.rewind(head)
 			m.stopped = true
 			break
 		}
+		m.linkTo(first)
 		past := m.thread.history.value
 		if !m.widenRound(node, head, mine, pass >= maxPasses) || pass == lastPass {
 			m.followEarlierRounds(exit, past)

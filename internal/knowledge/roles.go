@@ -35,15 +35,19 @@ const (
 	ValueContext         // as ChildContext, with a key and a value
 	ChildContext         // returns a context that ends with its argument
 	CancelContext        // as ChildContext, and returns a function that ends it
+	ExpiringContext      // as CancelContext, and it also ends by itself
 	SignalContext        // returns a context or channel that SIGTERM ends
 	NotifyContext        // as CancelContext, and the given signals end it
 	NotifyChannel        // sends the given signals to a channel
+	AfterContext         // starts its function once a context has ended
 	GroupContext         // returns an errgroup, and a context as ChildContext
-	RunsAsGoroutine      // starts its function, and drops any result
+	RunsInGroup          // starts its function as a member of a group of goroutines
+	LeavesGroup          // says that a member is done
+	AwaitsGroup          // waits for all members
 	ServesForever        // returns only on failure
 	Exit                 // ends the process
 	ExitOnError          // ends the process if given an error
-	Waits                // lets time pass, or waits for goroutines
+	Waits                // lets time pass
 	ExecuteCommand       // runs the cobra command that it is given
 
 	DescribesInjection // returns an option or an annotation for Injects
@@ -56,6 +60,11 @@ const (
 	Converts          // calls the function that is registered for its first two arguments
 	ConvertsElection  // copies component-base's election settings to its second argument
 )
+
+// CatchesSignals reports whether a function of this role keeps a signal from killing the process.
+func (r Role) CatchesSignals() bool {
+	return r == SignalContext || r == NotifyContext || r == NotifyChannel
+}
 
 func roles() map[Symbol]Role {
 	table := map[Symbol]Role{}
@@ -109,7 +118,9 @@ func roles() map[Symbol]Role {
 	add(ChildContext, klog, "NewContext")
 	add(ChildContext, "github.com/go-logr/logr", "NewContext")
 	add(ChildContext, ControllerRuntime+"/pkg/log", "IntoContext")
-	add(CancelContext, "context", "WithCancel", "WithCancelCause", "WithTimeout", "WithTimeoutCause", "WithDeadline", "WithDeadlineCause")
+	add(CancelContext, "context", "WithCancel", "WithCancelCause")
+	add(ExpiringContext, "context", "WithTimeout", "WithTimeoutCause", "WithDeadline", "WithDeadlineCause")
+	add(AfterContext, "context", "AfterFunc")
 	add(SignalContext, signals, "SetupSignalHandler")
 	add(SignalContext, "k8s.io/apiserver/pkg/server", "SetupSignalHandler", "SetupSignalContext")
 	for _, symbol := range frameworkSignals() {
@@ -118,7 +129,9 @@ func roles() map[Symbol]Role {
 	add(NotifyContext, "os/signal", "NotifyContext")
 	add(NotifyChannel, "os/signal", "Notify")
 	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")
-	add(RunsAsGoroutine, "sync", "WaitGroup.Go")
+	add(RunsInGroup, "sync", "WaitGroup.Go")
+	add(RunsInGroup, "golang.org/x/sync/errgroup", "Group.Go")
+	add(LeavesGroup, "sync", "WaitGroup.Done")
 	add(ServesForever, "net/http", "ListenAndServe", "ListenAndServeTLS")
 	add(Exit, "os", "Exit")
 	add(Exit, "syscall", "Exit")
@@ -128,8 +141,8 @@ func roles() map[Symbol]Role {
 	add(ExitOnError, Kingpin, "FatalIfError", "Application.FatalIfError")
 	add(ExitOnError, Kong, "Kong.FatalIfErrorf")
 	add(Waits, "time", "Sleep")
-	add(Waits, "sync", "WaitGroup.Wait")
-	add(Waits, "golang.org/x/sync/errgroup", "Group.Wait")
+	add(AwaitsGroup, "sync", "WaitGroup.Wait")
+	add(AwaitsGroup, "golang.org/x/sync/errgroup", "Group.Wait")
 	add(ExecuteCommand, componentBase+"/cli", "Run", "RunNoErrOutput")
 	add(DescribesInjection, Fx, "Options", "Module", "Provide", "Supply", "Invoke", "Populate", "WithLogger", "StartTimeout", "StopTimeout",
 		"Annotate", "ParamTags", "ResultTags", "As")

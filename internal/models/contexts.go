@@ -96,14 +96,17 @@ func (c *Contexts) Call(call *Call) interp.Value {
 		return ctx
 	case knowledge.CancelContext:
 		return c.cancelable(c.Child(parent, call.Pos))
+	case knowledge.ExpiringContext:
+		ctx := c.Child(parent, call.Pos)
+		ctx.Event.Expires = true
+		return c.cancelable(ctx)
 	case knowledge.NotifyContext:
 		ctx := c.Child(parent, call.Pos)
 		ctx.Event.Signal = catchesTermination(m, call)
 		return c.cancelable(ctx)
-	case knowledge.GroupContext:
-		ctx := c.Child(parent, call.Pos)
-		ctx.Event.Opaque = true // any member that fails ends it
-		return interp.Tuple(&interp.Object{Type: interp.Symbol{Pkg: call.Symbol.Pkg, Name: "Group"}, Pos: call.Pos}, ctx)
+	case knowledge.AfterContext:
+		c.after(parent, call)
+		return call.Nothing()
 	case knowledge.NotifyChannel:
 		for _, event := range m.Events(call.Arg(0)) {
 			event.Signal = event.Signal || catchesTermination(m, call)
@@ -120,6 +123,18 @@ func (c *Contexts) Call(call *Call) interp.Value {
 	return nil
 }
 
+// after models context.AfterFunc as a goroutine that waits for the context.
+func (c *Contexts) after(ctx interp.Value, call *Call) {
+	m := c.m
+	task := interp.Native(func(*interp.Call) interp.Value {
+		m.Wait(&interp.Object{Event: c.endOf(ctx)}, call.Pos)
+		isWanted := &interp.Unknown{Pos: call.Pos} // the caller may have called it off
+		return m.If(isWanted, call.Pos, func() interp.Value { return m.Apply(call.Arg(1), call.Pos) }, nil)
+	})
+	task.Holds = call.Args
+	m.Spawn(&trace.Thread{Kind: trace.Goroutine, Via: "context.AfterFunc"}, task, call.Pos)
+}
+
 // takesContext reports whether a call's first argument is a context. The result of a function without an outline has no type.
 func (c *Contexts) takesContext(call *Call) bool {
 	for _, alternative := range interp.Alternatives(call.Arg(0)) {
@@ -134,13 +149,22 @@ func (c *Contexts) takesContext(call *Call) bool {
 func (c *Contexts) method(call *Call) interp.Value {
 	switch call.Symbol.Short() {
 	case "Done":
-		return &interp.Object{Pos: call.Pos, Event: c.m.EventOf(call.Recv)}
+		return &interp.Object{Pos: call.Pos, Event: c.endOf(call.Recv)}
 	case "Value":
 		return c.value(call.Recv, c.m.Boxed(call.Arg(0), call.ArgType(0)), call.Pos)
 	}
 	// Code that goes on after a test of Err has, in effect, waited for the context.
 	c.m.RecordCall(trace.Log, call.Symbol.Short(), &interp.Call{Pos: call.Pos, Args: []interp.Value{call.Recv}})
+	if call.Symbol.Short() == "Err" {
+		return &interp.Unknown{Pos: call.Pos, ErrOf: c.endOf(call.Recv)}
+	}
 	return call.Nothing()
+}
+
+func (c *Contexts) endOf(ctx interp.Value) *trace.Event {
+	event := c.m.EventOf(ctx)
+	event.Context = true
+	return event
 }
 
 func (c *Contexts) value(ctx, key interp.Value, pos token.Pos) interp.Value {

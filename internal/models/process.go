@@ -6,7 +6,7 @@ import (
 	"github.com/lelint/lelint/internal/trace"
 )
 
-// Process models exits, waits, goroutines and package sync. Its state lies in the program's own variables.
+// Process models exits, sleeps and package sync. Its state lies in the program's own variables.
 type Process struct{ M *interp.Machine }
 
 // Call implements Model.
@@ -16,24 +16,13 @@ func (p Process) Call(call *Call) interp.Value {
 	case knowledge.Exit:
 		m.Exit(call.Pos, name)
 	case knowledge.ExitOnError:
-		m.If(m.IsNil(m.Boxed(call.Arg(0), call.ArgType(0))), call.Pos, nil, func() interp.Value {
-			m.Exit(call.Pos, name)
-			return nil
-		})
+		m.IfFailed(m.Boxed(call.Arg(0), call.ArgType(0)), call.Pos, func() { m.Exit(call.Pos, name) })
 	case knowledge.Waits:
 		m.Wait(&interp.Unknown{}, call.Pos)
 	case knowledge.ServesForever:
 		m.Record(trace.Block, call.Pos, name)
 		m.EscapeArguments(call.Call, EscapeTo(call.Symbol, call))
 		return m.Failure()
-	case knowledge.RunsAsGoroutine:
-		task := interp.Native(func(*interp.Call) interp.Value {
-			m.Apply(call.Arg(0), call.Pos)
-			m.Record(trace.Local, call.Pos, "Done")
-			return nil
-		})
-		task.Holds = call.Args
-		m.Spawn(&trace.Thread{Kind: trace.Goroutine, Via: "sync.WaitGroup.Go"}, task, call.Pos)
 	default:
 		return p.synchronization(call)
 	}

@@ -24,7 +24,7 @@ const Directive = "directive"
 func Names() []string {
 	return []string{
 		"releaseoncancel", "missingflag", "replicaconditional", "operatornameenv", "unwired", "durations", "lockname",
-		"locktype", "identity", "lostlease", "ineffectiverelease", "unsaferelease", "leaderforlife",
+		"locktype", "identity", "lostlease", "idleleader", "ineffectiverelease", "unsaferelease", "leaderforlife",
 		"undefinedarg", "electionoff", "leaserbac", "sharedlock",
 		Directive,
 	}

@@ -4,18 +4,18 @@ package trace
 // signal, without waiting for the call, or nil:
 //
 //	go func() { <-signals; cancel(); os.Exit(0) }()
-func (s *Span) EarlyExit() *Step {
+func (c *Course) EarlyExit() *Step {
 	// fired holds the events that fire straight after the signal. Each may release further waits.
 	fired := map[*Event]bool{}
 	released := map[*Step]bool{}
 	for progress := true; progress; {
 		progress = false
-		for _, wait := range s.Steps {
-			if wait.Kind != Wait || released[wait] || !s.IsConcurrent(wait) || hasWaitedBefore(wait) || !firesAtOnce(wait.Event, fired, map[*Event]bool{}) {
+		for _, wait := range c.Steps {
+			if wait.Kind != Wait || released[wait] || !c.IsConcurrent(wait) || hasWaitedBefore(wait) || !firesAtOnce(wait.Event, fired, map[*Event]bool{}) {
 				continue
 			}
 			released[wait], progress = true, true
-			for _, step := range s.straightAfter(wait) {
+			for _, step := range c.straightAfter(wait) {
 				if step.Kind == Exit {
 					return step
 				}
@@ -23,7 +23,44 @@ func (s *Span) EarlyExit() *Step {
 			}
 		}
 	}
+	for _, wait := range c.Steps {
+		if !released[wait] {
+			continue
+		}
+		if exit := c.exitAfter(wait, fired); exit != nil {
+			return exit
+		}
+	}
 	return nil
+}
+
+// exitAfter returns the step at which every way on from a wait ends the process without waiting for anything else, or nil.
+// The way may lead out of loops and functions, and through calls that only close things down.
+func (c *Course) exitAfter(wait *Step, fired map[*Event]bool) *Step {
+	isBrief := func(step *Step) bool {
+		switch step.Kind {
+		case Wait: // a channel gives each signal only once
+			return firesAtOnce(step.Event, fired, map[*Event]bool{}) && !step.Event.anyAncestor(func(e *Event) bool { return e.Channel && e.Signal })
+		case Unread:
+			return c.ConductOf(step).ShutsDown
+		}
+		return step.Kind == Log || step.Kind == Store || step.Kind == Local || step.Kind == Fire || step.Kind == Point
+	}
+	rest := c.newPlay(func(step *Step) bool { return step.Thread == wait.Thread }, isBrief).from(wait.Next...)
+	var exit *Step
+	for _, step := range rest.held {
+		// A function that catches the signal and then returns leaves its caller nothing to wait for.
+		if returns := step.Kind == Return && step.Thread.Kind == MainThread; step.Kind != Exit && !returns {
+			return nil
+		}
+		if exit == nil || step.Index > exit.Index {
+			exit = step
+		}
+	}
+	if rest.reached[wait] {
+		return nil
+	}
+	return exit
 }
 
 func firesAtOnce(event *Event, fired, seen map[*Event]bool) bool {
@@ -49,7 +86,7 @@ func hasWaitedBefore(wait *Step) bool {
 			return true
 		}
 	}
-	return wait.Repeats
+	return false
 }
 
 // straightAfter returns the exits and firings that always follow a wait, up to anything that can take time.

@@ -14,6 +14,8 @@ type Branch struct {
 	Superseded bool
 	// Arms describes the side on which the condition holds, and then the other.
 	Arms [2]Arm
+	// OnError says, in the same order, which side is taken when a call has failed.
+	OnError [2]bool
 }
 
 // An Arm says how one side of a branch went.
@@ -44,6 +46,19 @@ func (g *Guard) Other() Arm {
 		return g.Branch.Arms[1]
 	}
 	return g.Branch.Arms[0]
+}
+
+// Arm describes the arm that was taken. It is complete once the run is.
+func (g *Guard) Arm() Arm {
+	if g.Holds {
+		return g.Branch.Arms[0]
+	}
+	return g.Branch.Arms[1]
+}
+
+// IsOnError reports whether the guard says that a call has failed.
+func (g *Guard) IsOnError() bool {
+	return g != nil && (g.Holds && g.Branch.OnError[0] || !g.Holds && g.Branch.OnError[1])
 }
 
 // IsDead reports whether a constant condition keeps the program off the path.

@@ -36,6 +36,12 @@ func (r *recorder) start(steps ...*Step) *Thread {
 
 func (r *recorder) span() *Span { return NewSpan(&Step{Kind: Mark, Thread: &r.main}, r.steps) }
 
+// plainProgram has no code out of view.
+type plainProgram struct{ Program }
+
+func (plainProgram) IsPossible(*Guard) bool  { return true }
+func (plainProgram) ConductOf(*Step) Conduct { return Conduct{} }
+
 func wait(event *Event) *Step { return &Step{Kind: Wait, Event: event} }
 func fire(event *Event) *Step { return &Step{Kind: Fire, Event: event} }
 func do(kind StepKind) *Step  { return &Step{Kind: kind} }
@@ -116,7 +122,7 @@ func TestEarlyExit(t *testing.T) {
 			r.start(wait(r.signal), fire(r.ctx))
 		}},
 		{"after a second signal", false, func(r *recorder, exit *Step) { r.start(wait(r.signal), fire(r.ctx), wait(r.signal), exit) }},
-		{"after a wait in a loop", false, func(r *recorder, exit *Step) { r.start(&Step{Kind: Wait, Event: r.signal, Repeats: true}, exit) }},
+		{"in the first round of a loop", true, func(r *recorder, exit *Step) { r.start(&Step{Kind: Wait, Event: r.signal, Repeats: true}, exit) }},
 		{"after code that can take time", false, func(r *recorder, exit *Step) { r.start(wait(r.signal), do(Unread), exit) }},
 		{"under a condition", false, func(r *recorder, exit *Step) { r.start(wait(r.signal), sometimes(exit)) }},
 		{"after something else", false, func(r *recorder, exit *Step) { r.start(wait(&Event{Opaque: true}), exit) }},
@@ -126,7 +132,7 @@ func TestEarlyExit(t *testing.T) {
 	} {
 		r, exit := newRecorder(), do(Exit)
 		c.record(r, exit)
-		if got := r.span().EarlyExit(); c.early && got != exit || !c.early && got != nil {
+		if got := (&Course{Span: r.span(), Program: plainProgram{}}).EarlyExit(); c.early && got != exit || !c.early && got != nil {
 			t.Errorf("%s: got %+v", c.name, got)
 		}
 	}

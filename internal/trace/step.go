@@ -2,8 +2,10 @@
 //
 // The interpreter runs each goroutine to its end at the point where it starts,
 // and both arms of each branch one after the other. The order of the recorded
-// [Step]s is therefore not the order in time. Three things say what is:
+// [Step]s is therefore not the order in time. Four things say what is:
 //
+//   - A step's Next lists what can come straight after it. The steps thus form the
+//     control-flow graph of the program, with every call that was followed inlined.
 //   - A step's [Guard] is its path condition. Steps on opposite arms of one [Branch] exclude each other.
 //   - A step's After lists the waits and marks that happen before it: earlier
 //     in its [Thread], or before the go statement that started the thread.
@@ -11,6 +13,7 @@
 //     the steps that fire it to the steps that wait for it.
 //
 // A [Span] asks, for one long-running call, what SIGTERM does to it and what follows it.
+// A [Course] asks how the process goes on while no signal comes.
 package trace
 
 import (
@@ -35,6 +38,11 @@ const (
 	Fire                   // a cancel or close, which fires an Event at once
 	Send                   // a send, which fires an Event but may block
 	Mark                   // the return of a call that a Span is about
+
+	// These only give the graph its shape, and are in no list of steps.
+	Point   // the start of a thread, a round or an arm. With an Event, it is passed only once that has fired
+	Return  // the end of a thread, or of an entry point other than func main
+	Failure // a thread hands an error to the library that has started it
 )
 
 // A Step is one thing that a program does.
@@ -52,6 +60,10 @@ type Step struct {
 	Repeats bool
 	// After holds the steps with an Event, and the marks, that may happen before it.
 	After []*Step
+	// Next holds the steps that can come straight after it, and the Start of each thread that it leads to.
+	Next []*Step
+	// Index is its place in the order of recording.
+	Index int
 }
 
 // Follows reports whether earlier may happen before the step.
@@ -85,12 +97,18 @@ type Thread struct {
 	Stack  *Stack
 	// Path is the one on which it starts.
 	Path *Guard
+	// Start is its first step.
+	Start *Step
 	// Via names the library function that was handed the code, if that is known.
 	Via string
 	// Managed is set if a manager runs the thread, and waits for it when it stops.
 	Managed bool
 	// Synchronous is set if the library returns only once the thread has ended.
 	Synchronous bool
+	// Once is set on a Callback that the library runs only once, and whose failure it acts on.
+	Once bool
+	// Repeats is set if it is started inside a loop.
+	Repeats bool
 	// Deferred is set if it stands for a call that a loop defers, and so really runs later.
 	Deferred bool
 	// OnSignal is set if the library may start it because of a signal.
@@ -122,10 +140,25 @@ type Event struct {
 	Opaque bool
 	// Cancelable is set if it has a cancel function.
 	Cancelable bool
+	// Expires is set if it also has a deadline.
+	Expires bool
+	// Channel is set if it is a channel that own code has made, and Context if own code has asked it for its Done or Err.
+	Channel, Context bool
+	// Shared is set if code that was not read may wait for it or, if it is a channel, fire it.
+	Shared bool
 	// Parents are the events that fire it.
 	Parents []*Event
 	// Either is set if it is just one of its Parents, depending on the path.
 	Either bool
 	// Firings are the steps that fire it.
 	Firings []*Step
+	// Group is set if it is the end of a group of goroutines.
+	Group *Group
+}
+
+// A Group is a sync.WaitGroup or an errgroup.Group.
+type Group struct {
+	// Members holds, for each thread that is seen to be in the group, the steps at which it is done.
+	// It has none if it never is.
+	Members map[*Thread][]*Step
 }

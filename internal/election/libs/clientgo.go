@@ -1,6 +1,8 @@
 package libs
 
 import (
+	"go/token"
+
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
@@ -60,10 +62,13 @@ func (e *Entry) campaign(site *Site, config interp.Value, call *interp.Call, tak
 	campaign := e.lead(site, call, ctx, m.Field(config, "Callbacks.OnStartedLeading").Value)
 	campaign.NoContext, campaign.OnStopped, campaign.Stopped = !takesContext, stopped.Pos, callback()
 	m.Spawn(campaign.Stopped, stopped.Value, call.Pos)
-	campaign.Supervised = !interp.NeverSet(m.Field(config, "WatchDog").Value) || !interp.NeverSet(m.Field(config, "Recovery").Value)
+	campaign.Supervised = !interp.NeverSet(m.Field(config, "WatchDog").Value)
+	if !interp.NeverSet(m.Field(config, "Recovery").Value) {
+		// The callback then runs at each interruption too, so it is not the place to exit.
+		campaign.OnStopped = token.NoPos
+	}
 	// Another callback may be the one that stops the work.
 	if onNew := m.Field(config, "Callbacks.OnNewLeader"); onNew.Pos.IsValid() {
-		campaign.Observer = callback()
-		m.Spawn(campaign.Observer, onNew.Value, call.Pos)
+		m.Spawn(callback(), onNew.Value, call.Pos)
 	}
 }

@@ -93,7 +93,7 @@ func newManager(e *Entry) interp.Value {
 	site.Handle.Method = func(call *interp.Call) interp.Value {
 		switch call.Callee.Short() {
 		case "Start":
-			campaign := &Campaign{Given: call.Arg(0), Context: m.EventOf(call.Arg(0)), End: m.Mark(call.Pos, "Start")}
+			campaign := &Campaign{Given: call.Arg(0), Context: m.EventOf(call.Arg(0)), Work: stopping, End: m.Mark(call.Pos, "Start")}
 			stopping.Parents, site.Campaigns = append(stopping.Parents, campaign.Context), append(site.Campaigns, campaign)
 			return &interp.Unknown{Pos: call.Pos}
 		case "Add":
@@ -131,7 +131,7 @@ func (e *Entry) addRunnable(site *Site, call *interp.Call, stopping *trace.Event
 		return nil
 	}
 	runnable.LeaderOnly = e.leaderOnly(boxed, call)
-	runnable.Thread = &trace.Thread{Kind: trace.Callback, Managed: true, Via: knowledge.Manager + ".Manager.Add"}
+	runnable.Thread = &trace.Thread{Kind: trace.Callback, Managed: true, Once: true, Via: knowledge.Manager + ".Manager.Add"}
 	site.Runnables = append(site.Runnables, runnable)
 	m.Spawn(runnable.Thread, start, call.Pos, e.Contexts.New(stopping, &interp.Unknown{Pos: call.Pos}, call.Pos))
 	return &interp.Unknown{Pos: call.Pos}

@@ -125,11 +125,13 @@ type Campaign struct {
 	Given     interp.Value
 	Context   *trace.Event
 	NoContext bool
+	// Work is the end of the context that the leader's work is given, if any.
+	Work *trace.Event
 	// End is the step at which the call returns.
 	End *trace.Step
-	// These are the threads of an elector's callbacks: the leader's work, and those for a lost lease and a new leader.
-	Leading, Stopped, Observer *trace.Thread
-	OnStopped                  token.Pos
+	// These are the threads of an elector's callbacks: the leader's work, and that for a lost lease.
+	Leading, Stopped *trace.Thread
+	OnStopped        token.Pos
 	// ObeysContext is set if the leader's work is given a context, and uses it.
 	ObeysContext bool
 	// Supervised is set if a watchdog, or the library itself, deals with a lost lease.
@@ -176,7 +178,9 @@ func (r *Run) lead(site *Site, call *interp.Call, ctx, work interp.Value) *Campa
 	fn, known := m.Unbox(work).(*interp.Func)
 	campaign.ObeysContext = !known || fn.UsesFirstParam()
 	if !interp.NeverSet(work) {
-		m.Spawn(campaign.Leading, work, call.Pos, r.Contexts.Child(ctx, call.Pos))
+		child := r.Contexts.Child(ctx, call.Pos)
+		campaign.Work = child.Event
+		m.Spawn(campaign.Leading, work, call.Pos, child)
 	}
 	campaign.End = m.Mark(call.Pos, call.Callee.Short())
 	site.Campaigns = append(site.Campaigns, campaign)

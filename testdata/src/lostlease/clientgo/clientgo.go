@@ -62,7 +62,7 @@ func BlocksAfterRun(ctx context.Context) {
 func WorkObeysItsContext(ctx context.Context) {
 	go leaderelection.RunOrDie(ctx, leaderelection.LeaderElectionConfig{
 		Lock:      stub.Lock(),
-		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: stub.Work, OnStoppedLeading: logLoss},
+		Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: stub.Work, OnStoppedLeading: logLoss}, // want "never leads again"
 	})
 	select {}
 }

@@ -29,7 +29,7 @@ func FlagStopsTheWork(ctx context.Context) {
 				stub.Write()
 			}
 		},
-		OnStoppedLeading: func() { leading.Store(false) },
+		OnStoppedLeading: func() { leading.Store(false) }, // want "never leads again"
 	})
 }
 
@@ -60,11 +60,11 @@ func ExitsUnlessShuttingDown(ctx context.Context) {
 func StopChannelFromTheContext(ctx context.Context) {
 	run(ctx, leaderelection.LeaderCallbacks{
 		OnStartedLeading: func(leading context.Context) { wait.Until(stub.Write, time.Second, leading.Done()) },
-		OnStoppedLeading: func() { klog.Info("lease lost") },
+		OnStoppedLeading: func() { klog.Info("lease lost") }, // want "never leads again"
 	})
 }
 
-func ExitsWhenAnotherLeads(ctx context.Context) {
+func ExitsWithItsContext(ctx context.Context) {
 	run(ctx, leaderelection.LeaderCallbacks{
 		OnStartedLeading: func(leading context.Context) {
 			context.AfterFunc(leading, func() { os.Exit(1) })

@@ -93,17 +93,18 @@ func asGiven(bundle *manifest.Bundle, workload *manifest.Workload, container *ma
 
 // readConfigFile gives the fields that the program decodes their values, if it is told to read just one mounted file.
 func (d *Deployment) readConfigFile() {
-	var named []manifest.Text
-	for name, file := range d.Bundle.Files(d.Workload, d.Container) {
+	files := d.Bundle.Files(d.Workload, d.Container)
+	var named []string
+	for name := range files {
 		if d.namesFile(name) {
-			named = append(named, file)
+			named = append(named, name)
 		}
 	}
 	if len(named) != 1 {
 		return
 	}
-	keys := manifest.Keys(named[0])
-	d.Inputs.Config = map[string]symbolic.Scalar{}
+	keys := manifest.Keys(files[named[0]])
+	d.Inputs.Config, d.Inputs.ConfigFile = map[string]symbolic.Scalar{}, named[0]
 	for _, term := range d.Program.Main.Graph.Terms {
 		if term.Fields == "" {
 			continue

@@ -99,6 +99,9 @@ func (f *freezer) freeze(v interp.Value) symbolic.Ref {
 	case *interp.Choice:
 		term = symbolic.Term{Kind: symbolic.Chosen, Args: f.all(v.Cond, v.Then, v.Else)}
 	case *interp.Op:
+		if name := fileOpenedIf(v); name != nil {
+			return f.graph.Add(symbolic.Term{Kind: symbolic.Computed, Operator: symbolic.Operator{Name: symbolic.Opens}, Args: f.all(name)})
+		}
 		term = symbolic.Term{Kind: symbolic.Computed, Operator: v.Operator, Args: f.all(v.Args...), Pos: f.position(v.Pos)}
 	case *interp.Input:
 		return f.input(v)
@@ -106,6 +109,16 @@ func (f *freezer) freeze(v interp.Value) symbolic.Ref {
 		term = f.unknown(v)
 	}
 	return f.graph.Add(term)
+}
+
+// fileOpenedIf returns name for the test err == nil after os.ReadFile(name), or nil for any other.
+func fileOpenedIf(test *interp.Op) interp.Value {
+	if test.Operator.Name == symbolic.IsNil {
+		if err, ok := test.Args[0].(*interp.Unknown); ok {
+			return err.FileName
+		}
+	}
+	return nil
 }
 
 func (f *freezer) input(input *interp.Input) symbolic.Ref {

@@ -48,6 +48,8 @@ type Unknown struct {
 	Inputs []Value
 	Missed
 	NonNil bool
+	// FileName is set on the error of opening a file.
+	FileName Value
 	// Unshared is set if no unread code holds on to what it points to.
 	Unshared bool
 	// ErrOf is the context whose Err it is, if any.

@@ -44,6 +44,11 @@ func HoldsRegistrations(typ Symbol) bool {
 	return typ.Pkg == Runtime && isOneOf(typ.Name, "Scheme", "SchemeBuilder") || typ == Symbol{managerScheme, "Builder"}
 }
 
+// OpensFile reports whether a function takes a path, and returns a result and an error that is nil if that file can be read.
+func OpensFile(s Symbol) bool {
+	return s == Symbol{"os", "ReadFile"} || s == Symbol{"os", "Open"} || s == Symbol{"os", "Stat"} || s == Symbol{"io/ioutil", "ReadFile"}
+}
+
 // DecodesObject reports whether a function, or a method of a codec, returns the object that a document describes.
 // As for EffectOf, the package of a method may be the one that its receiver came from.
 func DecodesObject(s Symbol) bool {

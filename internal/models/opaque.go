@@ -54,6 +54,9 @@ func (o Opaque) Call(call *Call) interp.Value {
 		// The object may be the one that a codec is given to fill, which can then be changed through either.
 		m.Escape(m.Boxed(call.Arg(2), call.ArgType(2)), &interp.Escape{Own: true, Kind: symbolic.FromConfig, Pos: call.Pos})
 	}
+	if knowledge.OpensFile(symbol) {
+		return interp.Tuple(result, &interp.Unknown{Pos: call.Pos, From: result.From, Inputs: result.Inputs, FileName: call.Arg(0)})
+	}
 	return result
 }
 

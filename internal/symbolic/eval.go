@@ -1,6 +1,10 @@
 package symbolic
 
-import "github.com/lelint/lelint/internal/knowledge"
+import (
+	"path"
+
+	"github.com/lelint/lelint/internal/knowledge"
+)
 
 // Eval returns the value of a term, if this world settles it.
 func (w *World) Eval(ref Ref) (Scalar, bool) {
@@ -56,6 +60,9 @@ func (w *World) computed(term *Term) (Scalar, bool) {
 		return Scalar{}, false
 	case Fails:
 		return w.fails(term.Args[0])
+	case Opens:
+		name, known := w.Eval(term.Args[0])
+		return Bool(true), known && w.inputs.ConfigFile != "" && path.Join("/", name.Text()) == w.inputs.ConfigFile
 	case IsNil:
 		operand := w.pick(term.Args[0])
 		if _, isGiven := w.inputs.Config[w.graph.Terms[operand].Fields]; isGiven {

@@ -20,6 +20,8 @@ type Inputs struct {
 	EnvComplete bool
 	// Config holds what a file gives decoded values, by their Fields. It has the zero Scalar for one that is there and is not known.
 	Config map[string]Scalar
+	// ConfigFile is the absolute path of that file. A relative one is taken to start at the root.
+	ConfigFile string
 }
 
 // A Declaration is what a program tells a library of a variable. It lets the variable be judged as a flag is.

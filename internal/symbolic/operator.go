@@ -34,6 +34,8 @@ const (
 	// Fails is its argument: the condition under which a library refuses the environment.
 	// It has no origins, and only a deployment settles it.
 	Fails = "fails"
+	// Opens tests whether the file at a path can be read. It has no origins, and only a deployment settles it.
+	Opens = "opens"
 )
 
 // An Operator is one of Go's, one of those above, or a pure library function such as "strings.ToLower".

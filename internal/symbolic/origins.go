@@ -196,7 +196,7 @@ func (l *originList) addOtherDefaults(flag Origin, fallback Ref) {
 
 func (l *originList) addOperands(term *Term, how use) {
 	name := term.Operator.Name
-	if name == Fails {
+	if name == Fails || name == Opens {
 		return
 	}
 	if name == NonEmpty || name == Unless || isDecoder(name) {

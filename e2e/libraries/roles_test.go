@@ -21,7 +21,7 @@ func bootstrapRoles(t *testing.T) map[string][]policyRule {
 	t.Helper()
 	dir := packageDirs(t, "k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy")[0]
 	roles := map[string][]policyRule{}
-	for _, file := range []string{"cluster-roles.yaml", "namespace-roles.yaml"} {
+	for _, file := range []string{"cluster-roles.yaml", "controller-roles.yaml", "namespace-roles.yaml"} {
 		var list struct {
 			Items []struct {
 				Metadata struct{ Name string }

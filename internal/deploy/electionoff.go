@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/rules"
 	"github.com/lelint/lelint/internal/symbolic"
 )
@@ -18,7 +19,7 @@ func electionOff(d *Deployment) []rules.Finding {
 	scaledToZero := w.ReplicasKnown && w.Replicas == 0
 	site, remedy := switchedOffSite(d), ""
 	if site != nil {
-		remedy = turnOn(d, site) + rightsFirst(d, site)
+		remedy = howToElect(d, site)
 	} else {
 		site, remedy = deafSite(d)
 	}
@@ -76,6 +77,27 @@ func deafSite(d *Deployment) (*election.Site, string) {
 	return nil, ""
 }
 
+func howToElect(d *Deployment, site *election.Site) string {
+	// The values that turn election on may bring the rights with them.
+	if on := d.electingVariant(); on != nil && on.Bundle.Variant.ValuesFile == "" {
+		return "make " + on.Bundle.Variant.String() + " the default" + rightsFirst(on, site)
+	}
+	return turnOn(d, site) + ownLockFirst(d, site) + rightsFirst(d, site)
+}
+
+// ownLockFirst warns where the lock may be that of the cluster's own scheduler, for which a second one would wait for ever.
+func ownLockFirst(d *Deployment, site *election.Site) string {
+	name, known := d.Value(site, election.ID)
+	isTaken := known && knowledge.IsControlPlaneLock(name.Text())
+	for _, origin := range site.Settings[election.ID].Origins {
+		isTaken = isTaken || !known && knowledge.IsControlPlaneLock(origin.Value.Text())
+	}
+	if isTaken {
+		return " with a lock name of its own"
+	}
+	return ""
+}
+
 // rightsFirst warns of the rights that the account lacks: without them, turning election on stops all work.
 func rightsFirst(d *Deployment, site *election.Site) string {
 	for _, n := range d.needs(site) {
@@ -119,9 +141,6 @@ func servesWebhooksOnly(d *Deployment) bool {
 }
 
 func turnOn(d *Deployment, site *election.Site) string {
-	if values := d.valuesThatElect(); values != "" {
-		return "make " + values + " the default"
-	}
 	vague := ""
 	for _, origin := range byPrecedence(d, site) {
 		if origin.Kind == symbolic.FromFlag && !origin.Flag.Deprecated {

@@ -59,10 +59,14 @@ func (m Mapping) isNarrowerThan(other Mapping) bool {
 // Join returns the containers that surely run a program which has an election site, and those that may and cannot be judged.
 func Join(bundles []*manifest.Bundle, repository *Repository) (deployments []*Deployment, unjudged []Unjudged) {
 	// A chart's variants, and the overlays of a base, repeat their containers.
+	listed := map[manifest.Position]bool{}
 	list := func(bundle *manifest.Bundle, workload *manifest.Workload, container *manifest.Container, why string) {
 		entry := newUnjudged(bundle, workload, container, why)
-		if !slices.ContainsFunc(unjudged, func(other Unjudged) bool { return other.Pos == entry.Pos }) {
+		if !listed[entry.Pos] && (bundle.Variant == nil || !listed[container.Name.Pos]) {
 			unjudged = append(unjudged, entry)
+		}
+		if listed[entry.Pos] = true; bundle.IsChart {
+			listed[container.Name.Pos] = true
 		}
 	}
 	var guesses []*Deployment

@@ -52,12 +52,15 @@ func (d *Deployment) needs(site *election.Site) (needs []need) {
 	typeName, known := d.Value(site, election.Lock)
 	typ, _ := knowledge.LockTypeNamed(typeName.Text())
 	doubt := ""
-	switch {
-	case site.OwnCluster || hasKubeconfig(d):
-		doubt = "it may elect as someone else, or in another cluster"
-	case !known || site.Library.DefaultLockUnsure && site.Unset(election.Lock):
-		doubt = "the kind of its lock is not known"
+	if !known || site.Library.DefaultLockUnsure && site.Unset(election.Lock) {
+		if typ, _ = knowledge.LockTypeNamed("leases"); !surelyUsesLease(site) {
+			doubt = "the kind of its lock is not known"
+		}
+	} else if typeName.Text() == "" && site.Library.DefaultsLock && surelyUsesLease(site) {
 		typ, _ = knowledge.LockTypeNamed("leases")
+	}
+	if site.OwnCluster || hasKubeconfig(d) {
+		doubt = "it may elect as someone else, or in another cluster"
 	}
 	for _, resource := range typ.Resources {
 		if n, lacks := needOf(d.Bundle, d.Workload, lockOf(d, site), resource); lacks {
@@ -68,6 +71,24 @@ func (d *Deployment) needs(site *election.Site) (needs []need) {
 		}
 	}
 	return needs
+}
+
+// surelyUsesLease reports whether the lock is one of client-go's, in a version that has a Lease in each of them.
+func surelyUsesLease(site *election.Site) bool {
+	withoutLease, _ := knowledge.LockTypeNamed("configmaps")
+	if !site.Versions.ClientGo.AtLeast(withoutLease.Removed) {
+		return false
+	}
+	if site.Library.Imposes[election.Lock] {
+		return site.Library.HasOneLock()
+	}
+	// Code that is not in view may supply a lock of its own making, and not just a name.
+	for _, origin := range site.Settings[election.Lock].Origins {
+		if origin.Kind == symbolic.Opaque || origin.Kind == symbolic.FromCaller {
+			return false
+		}
+	}
+	return true
 }
 
 func leaseRBAC(d *Deployment) (findings []rules.Finding) {
@@ -166,6 +187,8 @@ func (n need) consequence(w *manifest.Workload) string {
 		remedy = fmt.Sprintf("role %q grants that but is not bound; bind it to the account", n.Role)
 	case n.Cause == manifest.MissingRole:
 		remedy = fmt.Sprintf("this binding refers to Role %q, which is not installed; correct the name, or add the role", n.Role)
+	case n.Cause == manifest.BuiltInRole:
+		remedy = fmt.Sprintf("the built-in role %q does not grant that; add a role that does, and bind it", n.Role)
 	case n.Cause == manifest.ByName && slices.Equal(n.Verbs, []string{"create"}):
 		remedy = "resourceNames cannot narrow create, so grant it in a rule without them"
 	case n.Cause == manifest.ByName && slices.Contains(n.Verbs, "create"):

@@ -122,8 +122,10 @@ func (s *search) stated() (program *Program, isStated bool) {
 		return best.Program, true
 	}
 	// ko's references are import paths, and it can publish an image under its own.
-	for _, p := range s.Programs {
-		if strings.Contains(p.Package.Path, "/") && strings.HasSuffix(s.image.path, "/"+p.Package.Path) && s.isNamedByPath(p) {
+	for _, p := range slices.Concat(s.nearby, s.Programs) {
+		// They once had no scheme. But the path of a whole module is also a usual name for an image with anything in it.
+		isBare := s.image.path == p.Package.Path && p.Package.Folder != "."
+		if strings.Contains(p.Package.Path, "/") && (isBare || strings.HasSuffix(s.image.path, "/"+p.Package.Path)) && s.isNamedByPath(p) {
 			return p, true
 		}
 	}

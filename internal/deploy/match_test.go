@@ -97,6 +97,7 @@ func TestMatchByName(t *testing.T) {
 		{name: "the main image", programs: "cmd/manager -cmd/cli", image: "acme/shop-operator", want: "cmd/manager"},
 		{name: "the first argument", programs: two, image: "acme/shop", args: "till --name=a", want: "cmd/till --name=a"},
 		{name: "ko", programs: two, image: "ko://example.com/shop/cmd/till", want: "cmd/till"},
+		{name: "ko without a scheme", programs: "cmd/till cmd/controller", image: "example.com/shop/cmd/controller", args: "-a -b -c", want: "cmd/controller -a -b -c"},
 		{name: "ko with a digest", programs: two, image: "acme/till-0123456789abcdef0123456789abcdef", want: "cmd/till"},
 		{name: "ko for another module", programs: "cmd/till", image: "ko://example.com/other/cmd/till"},
 		{name: "a program that does not elect", programs: "cmd/till -cmd/stock", image: "acme/shop", command: "/stock --name=a"},

@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/lelint/lelint/internal/manifest"
@@ -18,9 +17,14 @@ type judged struct {
 
 // once returns each mistake as one finding, however many overlays, variants and generated bundles repeat it.
 func once(all []judged) (findings []rules.Finding) {
+	for i, j := range all {
+		if j.Severity == rules.Error && j.bundle.IsSpare {
+			all[i].Severity, all[i].Message = rules.Warning, j.Message+" (in a scaffold that no kustomization deploys)"
+		}
+	}
 	all = oncePerPlace(all)
 	for _, j := range all {
-		if j.isCopy() && slices.ContainsFunc(all, func(source judged) bool { return j.repeats(source) }) {
+		if j.isCopy() && slices.ContainsFunc(all, j.repeats) || slices.ContainsFunc(all, j.isRenderedFrom) {
 			continue
 		}
 		if copies := len(slices.DeleteFunc(slices.Clone(all), func(other judged) bool { return !other.isCopy() || !other.repeats(j) })); copies == 1 {
@@ -31,9 +35,6 @@ func once(all []judged) (findings []rules.Finding) {
 		if j.bundle.Variant != nil {
 			j.Message += " (with " + j.bundle.Variant.String() + ")"
 		}
-		if j.Severity == rules.Error && isUnusedScaffold(j.bundle, j.workload) {
-			j.Severity, j.Message = rules.Warning, j.Message+" (in a scaffold that no kustomization deploys)"
-		}
 		findings = append(findings, j.Finding)
 	}
 	return findings
@@ -42,7 +43,7 @@ func once(all []judged) (findings []rules.Finding) {
 // oncePerPlace keeps a rule's gravest finding at each place. Of a chart's variants it keeps the first, which needs the fewest values.
 func oncePerPlace(all []judged) (kept []judged) {
 	for _, j := range all {
-		i := slices.IndexFunc(kept, func(other judged) bool { return other.Rule == j.Rule && other.Pos == j.Pos })
+		i := slices.IndexFunc(kept, j.isAtSamePlace)
 		if i < 0 {
 			kept = append(kept, j)
 		} else if j.Severity == rules.Error && kept[i].Severity != rules.Error && j.bundle.Variant == nil {
@@ -52,15 +53,24 @@ func oncePerPlace(all []judged) (kept []judged) {
 	return kept
 }
 
+func (j judged) isAtSamePlace(other judged) bool {
+	// A missing argument has no line of its own: it goes at whichever key the overlay or the variant has left.
+	lacksSameArgument := j.Rule == "electionoff" && j.Pos.File == other.Pos.File && j.workload.Pos == other.workload.Pos && j.Site == other.Site
+	return j.Rule == other.Rule && (j.Pos == other.Pos || lacksSameArgument)
+}
+
 func (j judged) isCopy() bool { return j.workload.IsInInstaller }
 
 // repeats reports whether a finding is the same as one in a kustomization or a chart.
 func (j judged) repeats(source judged) bool {
-	return source.bundle.IsBuilt() && source.Rule == j.Rule && source.Severity == j.Severity && source.Site == j.Site && source.workload.Name == j.workload.Name
+	return source.bundle.IsBuilt() && j.isLike(source)
 }
 
-// isUnusedScaffold recognises kubebuilder's folder manager where it is a root, and still has the scaffold's image.
-func isUnusedScaffold(b *manifest.Bundle, w *manifest.Workload) bool {
-	return b.IsBuilt() && !b.IsChart && filepath.Base(filepath.Dir(b.Source)) == "manager" &&
-		slices.ContainsFunc(w.Containers, func(c manifest.Container) bool { return c.Image.Value == "controller:latest" })
+// isRenderedFrom reports whether a chart's finding is that of a plain file in the chart, which a template reads and prints.
+func (j judged) isRenderedFrom(source judged) bool {
+	return j.bundle.IsChart && !source.bundle.IsBuilt() && isWithin(source.Pos.File, j.bundle.Source) && j.isLike(source)
+}
+
+func (j judged) isLike(other judged) bool {
+	return other.Rule == j.Rule && other.Severity == j.Severity && other.Site == j.Site && other.workload.Name == j.workload.Name
 }

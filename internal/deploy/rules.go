@@ -74,7 +74,7 @@ func (d *Deployment) judge(sourceRules []rules.Rule, opts rules.Options) []rules
 func UnjudgedRights(deployments []*Deployment) (problems []manifest.Problem) {
 	judged := map[manifest.Position]bool{} // another overlay of the same base may bring the roles
 	for _, d := range Distinct(deployments) {
-		if reason := unjudgedRights(d); reason == "" {
+		if reason := unjudgedRights(d); reason == "" || d.Bundle.IsSpare {
 			judged[d.Container.Name.Pos] = true
 		} else {
 			problems = append(problems, manifest.Problem{Pos: d.Container.Name.Pos, Cause: reason})

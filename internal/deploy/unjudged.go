@@ -148,8 +148,10 @@ func (d *Deployment) doubt() string {
 		return ""
 	case d.hidesArgs:
 		return "the image's entry script may change the arguments; end it with one exec of the program, or give the container a command"
+	case !d.Complete && hidden >= 0 && d.words[hidden].Value == helm.Unknown:
+		return "an overlay that does not build, or a value that is not known, may add arguments; check the final manifests with -manifests"
 	case !d.Complete && hidden >= 0:
-		word := strings.ReplaceAll(d.words[hidden].Value, recipe.Unknown, "…")
+		word := strings.NewReplacer(recipe.Unknown, "…", helm.Unknown, "…").Replace(d.words[hidden].Value)
 		return fmt.Sprintf("the argument %q is not known, and may be a flag; write the flags out, or check the final manifests with -manifests", word)
 	case !d.Complete:
 		return fmt.Sprintf("lelint cannot tell how %s reads its arguments; write each as --flag=value", d.Program.Name())

@@ -1,9 +1,9 @@
 package deploy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/helm"
@@ -55,18 +55,21 @@ func (d *Deployment) set() (replicas, others []string) {
 // they have set more than the replicas, or added replicas and not set the value that turns election on.
 func (d *Deployment) choseNoElection() bool {
 	_, others := d.set()
-	return len(others) > 0 || d.Bundle.Variant != nil && d.valuesThatElect() != ""
+	return len(others) > 0 || d.Bundle.Variant != nil && d.electingVariant() != nil
 }
 
-// valuesThatElect returns the Helm values that turn election on, or "".
-func (d *Deployment) valuesThatElect() string {
+// electingVariant returns the first variant that turns election on without more replicas, or nil. Single values come before files.
+func (d *Deployment) electingVariant() (found *Deployment) {
 	for _, other := range d.variants {
-		replicas, others := other.set()
-		if len(replicas) == 0 && len(others) > 0 && other.Bundle.Variant.ValuesFile == "" && slices.ContainsFunc(other.Sites, other.Elects) {
-			return strings.Join(others, ", ")
+		if replicas, others := other.set(); len(replicas) > 0 || len(others) == 0 || !slices.ContainsFunc(other.Sites, other.Elects) {
+			continue
 		}
+		if other.Bundle.Variant.ValuesFile == "" {
+			return other
+		}
+		found = cmp.Or(found, other)
 	}
-	return ""
+	return found
 }
 
 // HelmValue returns the name of the Helm value behind a setting, or "".

@@ -26,6 +26,8 @@ type Chart struct {
 	Dir string
 	// Files holds the text of each template and values file that a Position can name.
 	Files map[string][]byte
+	// Others holds the paths of the files that its templates can ask for.
+	Others []string
 	// Subcharts holds the folders of the charts that it has taken in.
 	Subcharts []string
 
@@ -199,7 +201,7 @@ func (c *Chart) loadFiles(p *part) error {
 		if err != nil {
 			return err
 		}
-		p.files = append(p.files, &common.File{Name: name, Data: data})
+		p.files, c.Others = append(p.files, &common.File{Name: name, Data: data}), append(c.Others, path.Join(p.dir, name))
 	}
 	return nil
 }

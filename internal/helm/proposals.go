@@ -51,6 +51,9 @@ func (s *search) proposals(r *Release) (all []Assignment) {
 			}
 		}
 	}
+	for _, path := range s.withheldRights(r) {
+		add(Assignment{path: path, value: true})
+	}
 	for _, path := range s.root.disabled(nil, r.values) {
 		add(Assignment{path: path, value: true})
 	}
@@ -136,6 +139,25 @@ func (s *search) feeds(r *Release) (paths []valuePath) {
 			paths = append(paths, path)
 		}
 	})
+	return paths
+}
+
+// withheldRights returns the switches that keep out the bindings of a chart which has printed none.
+func (s *search) withheldRights(r *Release) (paths []valuePath) {
+	const binding = "RoleBinding"
+	if slices.ContainsFunc(r.Outputs, func(o *Output) bool { return strings.Contains(o.Text, binding) }) {
+		return nil
+	}
+	for _, p := range r.conditions {
+		if p.holds || !strings.Contains(s.templates.textOf(p.arms[0]), binding) {
+			continue
+		}
+		for _, path := range p.within {
+			if value, _ := path.in(r.values); value == false {
+				paths = append(paths, path)
+			}
+		}
+	}
 	return paths
 }
 

@@ -47,7 +47,7 @@ func ParseSet(assignments string) (*Values, error) {
 
 // withoutPlaceholders replaces each value that is left for a build step to fill in, and is not YAML until then.
 func withoutPlaceholders(text []byte) []byte {
-	return regexp.MustCompile(`(?m)^(\s*[\w.-]+:[ \t]+)[{@%].*$`).ReplaceAll(text, []byte("${1}"+Unknown))
+	return regexp.MustCompile(`(?m)^(\s*[\w.-]+:[ \t]+)(\{\{|[@%]).*$`).ReplaceAll(text, []byte("${1}"+Unknown))
 }
 
 // A valuePath names a value. An element of a list has its index for a key.

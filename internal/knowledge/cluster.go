@@ -26,6 +26,12 @@ func BuiltInRoles() map[string]BuiltInRole {
 		"system:kube-scheduler":          own("kube-scheduler"),
 		"system:kube-controller-manager": own("kube-controller-manager"),
 
+		// Storage drivers borrow the roles of the controllers whose work they share.
+		"system:controller:attachdetach-controller":  {},
+		"system:controller:endpoint-controller":      {ReadsOthers: true, WritesOthers: true},
+		"system:controller:expand-controller":        {ReadsOthers: true},
+		"system:controller:persistent-volume-binder": {ReadsOthers: true, WritesOthers: true},
+
 		"extension-apiserver-authentication-reader": {ReadsOthers: true},
 		"system:auth-delegator":                     {},
 		"system:basic-user":                         {},
@@ -42,6 +48,11 @@ func BuiltInRoles() map[string]BuiltInRole {
 func BuiltInRoleNamed(name string) (BuiltInRole, bool) {
 	role, known := BuiltInRoles()[name]
 	return role, known || strings.HasPrefix(name, "system:openshift:scc:")
+}
+
+// IsControlPlaneLock reports whether a part of every cluster holds the lock of this name.
+func IsControlPlaneLock(name string) bool {
+	return name == "kube-scheduler" || name == "kube-controller-manager"
 }
 
 // The flags that all the standard CSI sidecars have.

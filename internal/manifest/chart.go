@@ -50,6 +50,9 @@ func (r *reader) addChart(dir string) (subcharts []string) {
 		c.root, relative = dir, "."
 	}
 	if c.chart, err = helm.Load(r.loader.area.FS(c.root), filepath.ToSlash(relative)); err != nil {
+		if !c.hasParts(dir) {
+			return nil
+		}
 		file := dir
 		if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 			file = c.absolute(inFile.Path)
@@ -60,10 +63,23 @@ func (r *reader) addChart(dir string) (subcharts []string) {
 	if c.chart.Mentions(append(workloadKinds(), "Files", "kind: {{")...) {
 		c.addReleases(dir)
 	}
+	for _, file := range c.chart.Others {
+		r.chartFiles[c.absolute(file)] = true
+	}
 	for _, sub := range c.chart.Subcharts {
 		subcharts = append(subcharts, c.absolute(sub))
 	}
 	return subcharts
+}
+
+// hasParts reports whether a chart may render anything. Without templates or subcharts, it is only a source for another's metadata.
+func (c *chartReader) hasParts(dir string) bool {
+	for _, name := range []string{"templates", "charts"} {
+		if _, err := c.loader.area.Lstat(filepath.Join(dir, name)); !errors.Is(err, fs.ErrNotExist) {
+			return true
+		}
+	}
+	return false
 }
 
 // absolute returns the path of a file of the chart. That of the user's own values is absolute already.
@@ -83,10 +99,13 @@ func (c *chartReader) addReleases(dir string) {
 	base := c.bundle(dir, release, true)
 	bundles := []*Bundle{base}
 	if len(c.helmValues) == 0 && c.isWorthVariants(base) {
+		var optedOut []*Variant
 		for _, variant := range c.chart.Variants(release, mayBeOfUse) {
 			b := c.bundle(dir, variant, false)
 			b.Variant = &Variant{ValuesFile: strings.TrimPrefix(variant.ValuesFile, c.chart.Dir+"/"), Set: variant.Set}
-			b.access.partial = b.access.partial || optsOutOfRights(b, base)
+			if optsOutOfRights(b, base) || slices.ContainsFunc(optedOut, b.Variant.extends) {
+				b.access.partial, optedOut = true, append(optedOut, b.Variant)
+			}
 			bundles = append(bundles, b)
 		}
 	}

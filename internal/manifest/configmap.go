@@ -11,17 +11,18 @@ import (
 const (
 	configMapKind = "ConfigMap"
 	leaseKind     = "Lease"
+	endpointsKind = "Endpoints"
 )
 
 // supportKinds are the kinds of object that matter only beside a workload.
-func supportKinds() []string { return []string{configMapKind, leaseKind} }
+func supportKinds() []string { return []string{configMapKind, leaseKind, endpointsKind} }
 
 // hasSupportKind reports whether a text may define an object of one of supportKinds.
 func hasSupportKind(text string) bool {
 	return slices.ContainsFunc(supportKinds(), func(kind string) bool { return strings.Contains(text, "kind: "+kind) })
 }
 
-// A shipped is a ConfigMap or a Lease that is installed with a workload.
+// A shipped is a ConfigMap, a Lease or an Endpoints that is installed with a workload.
 type shipped struct {
 	kind, name, namespace string
 	data                  *node
@@ -31,7 +32,8 @@ type shipped struct {
 func (a *access) ships(req Request) bool {
 	return slices.ContainsFunc(a.shipped, func(s shipped) bool {
 		isNamed := s.name == req.Name || req.Name == "" && s.kind == leaseKind
-		return strings.ToLower(s.kind)+"s" == req.Resource && isNamed && sameNamespace(s.namespace, req.Namespace)
+		isOfKind := strings.EqualFold(s.kind+"s", req.Resource) || strings.EqualFold(s.kind, req.Resource)
+		return isOfKind && isNamed && sameNamespace(s.namespace, req.Namespace)
 	})
 }
 

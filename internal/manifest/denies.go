@@ -45,6 +45,7 @@ const (
 	OtherNamespace              // the binding would do, in the namespace of the Request
 	Unbound                     // the role would do, if it were bound to the account
 	MissingRole                 // the binding refers to a role that does not exist
+	BuiltInRole                 // the binding refers to one of the cluster's roles, as do all the others of the account
 )
 
 // Denies reports whether the API server is sure to refuse part of the request
@@ -65,6 +66,9 @@ func (b *Bundle) Denies(w *Workload, req Request) (Denial, bool) {
 		return Denial{Verbs: req.Verbs, Doubt: doubt}, false
 	}
 	denial, found := b.access.explain(own, w, req)
+	if i := slices.IndexFunc(b.access.bindings, func(bound *binding) bool { return bound.names(w) }); !found && b.isWhole && len(own.roles) > 0 {
+		denial, found = Denial{Cause: BuiltInRole, Pos: b.access.bindings[i].pos, Role: b.access.bindings[i].roleName}, true
+	}
 	denial.Verbs, denial.IsAggregated = req.Verbs, own.isAggregated || elsewhere.isAggregated
 	if !found {
 		denial.Doubt = fmt.Sprintf("no role of its service account %q is among the manifests", w.ServiceAccount)

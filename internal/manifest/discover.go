@@ -57,10 +57,10 @@ func (r *reader) readPlain(path string, judged bool) *objects {
 	if f.problem == nil || f.isOfNoConcern || !judged {
 		return readObjects(path, f.docs)
 	}
-	if plain := f.withoutActions(); plain != nil {
-		r.skipTemplate(f, plain)
-	} else {
+	if plain := f.withoutActions(); plain == nil {
 		r.report(f.problem)
+	} else if !r.chartFiles[path] {
+		r.skipTemplate(f, plain)
 	}
 	return &objects{path: path, access: access{partial: f.mayDefine(accessKinds()...)}}
 }

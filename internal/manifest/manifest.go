@@ -6,6 +6,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/helm"
@@ -53,6 +54,8 @@ type Bundle struct {
 	Source    string // the kustomization file, plain file, directory or chart, or Stdin
 	Workloads []*Workload
 	IsChart   bool
+	// IsSpare is set for kubebuilder's folder manager where the kustomization that is meant to deploy it does not.
+	IsSpare bool
 	// Variant is nil unless a chart was rendered with other values than its defaults or the user's.
 	Variant *Variant
 
@@ -81,6 +84,16 @@ func (v *Variant) String() string {
 		texts[i] = a.String()
 	}
 	return strings.Join(texts, ", ")
+}
+
+// extends reports whether the variant sets all the values of another.
+func (v *Variant) extends(other *Variant) bool {
+	for _, a := range other.Set {
+		if !slices.ContainsFunc(v.Set, func(own helm.Assignment) bool { return own.String() == a.String() }) {
+			return false
+		}
+	}
+	return other.ValuesFile == v.ValuesFile
 }
 
 // Workload is a controller of long-running pods.

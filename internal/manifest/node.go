@@ -52,6 +52,15 @@ func (n *node) as(key string) *node {
 	return &field
 }
 
+// name is like text, but stays on the line of the key. A chart makes most names in one helper, which says nothing of the object.
+func (n *node) name() Text {
+	text := n.text()
+	if n != nil && n.keyPos.Line > 0 && (n.keyPos.File != n.pos.File || n.keyPos.Line != n.pos.Line) {
+		text.Pos = n.keyPos
+	}
+	return text
+}
+
 func (n *node) is(kind yaml.Kind) bool { return n != nil && n.kind == kind }
 
 func (n *node) fields() []*node {

@@ -57,7 +57,7 @@ func readObjects(path string, docs []*node) *objects {
 			o.addWorkload(readWorkload(kind, doc.get("metadata", "name"), namespaceOf(doc.get("metadata")), doc.get("spec")), doc.get("spec", "selector") != nil)
 		case group == "rbac.authorization.k8s.io" || group == "authorization.openshift.io":
 			o.access.add(kind, doc)
-		case group == "v1" && kind == configMapKind, group == "coordination.k8s.io" && kind == leaseKind:
+		case group == "v1" && (kind == configMapKind || kind == endpointsKind), group == "coordination.k8s.io" && kind == leaseKind:
 			o.access.shipped = append(o.access.shipped, shipped{kind, doc.get("metadata", "name").str(), namespaceOf(doc.get("metadata")), doc.get("data")})
 		}
 		installs = installs || kind == definitionKind || kind == "Namespace"

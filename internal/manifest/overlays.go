@@ -22,7 +22,11 @@ func (r *reader) addKustomizations(g *graph) {
 		if k.file.isTemplate() {
 			r.templates++
 		} else if o := r.buildFound(g, k, settled); o != nil && !isScaffoldBase(k.dir, o) {
+			added := len(r.bundles)
 			r.addBuilt(o)
+			for _, b := range r.bundles[added:] {
+				b.IsSpare = g.isSpare(k, o)
+			}
 		}
 		queue = append(queue, k)
 	}
@@ -40,6 +44,20 @@ func (r *reader) addKustomizations(g *graph) {
 			}
 		}
 	}
+}
+
+// isSpare recognises kubebuilder's folder manager, where it is a root, by the folder default beside it or by the scaffold's image.
+func (g *graph) isSpare(root *kustomization, o *objects) bool {
+	if filepath.Base(root.dir) != "manager" {
+		return false
+	}
+	for _, w := range o.workloads {
+		if slices.ContainsFunc(w.Containers, func(c Container) bool { return c.Image.Value == "controller:latest" }) {
+			return true
+		}
+	}
+	deploying := filepath.Join(filepath.Dir(root.dir), "default")
+	return slices.ContainsFunc(g.found, func(k *kustomization) bool { return k.dir == deploying })
 }
 
 // buildFound returns the objects of a kustomization that nobody named, or nil. It adds to settled

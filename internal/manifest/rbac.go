@@ -45,7 +45,7 @@ type binding struct {
 type subject struct{ name, namespace string }
 
 func (a *access) add(kind string, doc *node) {
-	name, namespace := doc.get("metadata", "name").text(), namespaceOf(doc.get("metadata"))
+	name, namespace := doc.get("metadata", "name").name(), namespaceOf(doc.get("metadata"))
 	if kind == clusterRoleKind || kind == clusterRoleBindingKind {
 		namespace = ""
 	}
@@ -58,7 +58,7 @@ func (a *access) add(kind string, doc *node) {
 		b := &binding{
 			namespace: namespace,
 			pos:       name.Pos,
-			rolePos:   cmp.Or(doc.get("roleRef", "name").text().Pos, name.Pos),
+			rolePos:   cmp.Or(doc.get("roleRef", "name").name().Pos, name.Pos),
 			roleKind:  doc.get("roleRef", "kind").str(),
 			roleName:  doc.get("roleRef", "name").str(),
 		}

@@ -18,7 +18,9 @@ type reader struct {
 	bundles   []*Bundle
 	loose     []*objects // plain files that may be applied along with any bundle
 	templates int
-	problems  []Problem
+	// chartFiles holds the files besides templates that a chart may read, and render by itself.
+	chartFiles map[string]bool
+	problems   []Problem
 	// errors are the problems in the user's own settings.
 	errors     []Problem
 	helmValues []*helm.Values
@@ -30,7 +32,7 @@ func newReader(opts Options, named ...string) *reader {
 		named = append([]string{opts.Root}, named...)
 	}
 	l := newLoader(confine.New(named...), opts.Exhaustive)
-	r := &reader{opts: opts, loader: l, builder: newBuilder(l)}
+	r := &reader{opts: opts, loader: l, builder: newBuilder(l), chartFiles: map[string]bool{}}
 	r.readHelmValues()
 	return r
 }

@@ -14,10 +14,10 @@ func readWorkload(kind string, name *node, namespace string, spec *node) *Worklo
 		Kind:           kind,
 		Name:           name.str(),
 		Namespace:      namespace,
-		Pos:            name.text().Pos,
+		Pos:            name.name().Pos,
 		Replicas:       1,
 		ReplicasKnown:  true,
-		ReplicasPos:    name.text().Pos,
+		ReplicasPos:    name.name().Pos,
 		Overlaps:       overlaps(kind, spec.get("strategy")),
 		ServiceAccount: cmp.Or(pod.get("serviceAccountName").str(), pod.get("serviceAccount").str(), "default"),
 	}
@@ -58,7 +58,7 @@ func surges(parameters *node) bool {
 
 func readContainer(n *node) Container {
 	c := Container{
-		Name:    n.get("name").text(),
+		Name:    n.get("name").name(),
 		Image:   n.get("image").text(),
 		Command: words(n.get("command")),
 		Args:    words(n.get("args")),

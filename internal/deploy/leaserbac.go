@@ -37,16 +37,16 @@ type need struct {
 	isDenied bool
 }
 
-func needOf(b *manifest.Bundle, w *manifest.Workload, l lock, resource knowledge.Resource) (need, bool) {
+func needOf(b *manifest.Bundle, w *manifest.Workload, l lock, resource knowledge.Resource, verbs []string) (need, bool) {
 	denial, denied := b.Denies(w, manifest.Request{
-		Group: resource.Group, Resource: resource.Name, Name: l.name, Namespace: l.namespace, AnyNamespace: !l.namespaceKnown, Verbs: knowledge.LockVerbs(),
+		Group: resource.Group, Resource: resource.Name, Name: l.name, Namespace: l.namespace, AnyNamespace: !l.namespaceKnown, Verbs: verbs,
 	})
 	return need{l, resource, denial, denied}, len(denial.Verbs) > 0
 }
 
 // needs returns the rights that a site lacks, or may lack, if it elects.
 func (d *Deployment) needs(site *election.Site) (needs []need) {
-	if site.Library.ForLife || !site.CanElect {
+	if !site.CanElect {
 		return nil
 	}
 	typeName, known := d.Value(site, election.Lock)
@@ -62,8 +62,12 @@ func (d *Deployment) needs(site *election.Site) (needs []need) {
 	if site.OwnCluster || hasKubeconfig(d) {
 		doubt = "it may elect as someone else, or in another cluster"
 	}
+	verbs := knowledge.LockVerbs()
+	if site.Library.ForLife {
+		verbs = knowledge.LockForLifeVerbs()
+	}
 	for _, resource := range typ.Resources {
-		if n, lacks := needOf(d.Bundle, d.Workload, lockOf(d, site), resource); lacks {
+		if n, lacks := needOf(d.Bundle, d.Workload, lockOf(d, site), resource, verbs); lacks {
 			if doubt != "" {
 				n.isDenied, n.Doubt = false, doubt
 			}

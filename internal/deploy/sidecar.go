@@ -19,7 +19,7 @@ func sidecarRights(b *manifest.Bundle, w *manifest.Workload) (findings []rules.F
 		if !elects {
 			continue
 		}
-		if n, _ := needOf(b, w, l, leases.Resources[0]); n.isDenied {
+		if n, _ := needOf(b, w, l, leases.Resources[0], knowledge.LockVerbs()); n.isDenied {
 			message := fmt.Sprintf("the container %q of %s elects%s", container.Name.Value, describe(w), n.consequence(w))
 			findings = append(findings, NewFinding("leaserbac", n.severity(), message, n.Pos, nil))
 		}

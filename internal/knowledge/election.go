@@ -172,6 +172,9 @@ func LockTypeNamed(name string) (LockType, bool) {
 // LockVerbs are the rights that an elector needs on its lock.
 func LockVerbs() []string { return []string{"get", "create", "update"} }
 
+// LockForLifeVerbs are those that leader.Become needs on its ConfigMap, which it never renews.
+func LockForLifeVerbs() []string { return []string{"get", "create"} }
+
 // IsPerPodVariable reports whether, by convention, the variable differs in each pod.
 func IsPerPodVariable(name string) bool {
 	switch name {

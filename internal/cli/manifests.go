@@ -25,9 +25,10 @@ func (a *analysis) readManifests() {
 	repository := a.repository(programs)
 	opts := manifest.Options{
 		Root: repository.Root, HelmValues: a.opts.helm.Values, HelmSet: a.opts.helm.Set, Exhaustive: a.opts.exhaustive,
-		Runs: func(b *manifest.Bundle) bool {
+		Runs: func(b *manifest.Bundle) (surely, maybe bool) {
 			deployments, unjudged := deploy.Join([]*manifest.Bundle{b}, repository)
-			return deploy.RunsSidecar(b) || len(deployments)+len(unjudged) > 0
+			surely = deploy.RunsSidecar(b) || len(deployments) > 0
+			return surely, surely || len(unjudged) > 0
 		},
 	}
 	switch {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/symbolic"
 )
 
 // A Program is a main package.
@@ -22,6 +23,8 @@ type Program struct {
 	dir, moduleDir string
 	// project is the one that its module is named for.
 	project project
+	// electionFlags are those that are named for election, or that a setting comes from.
+	electionFlags []*symbolic.Flag
 }
 
 // NewProgram describes a main package.
@@ -29,6 +32,11 @@ func NewProgram(pkg *program.Package, model *election.Model) *Program {
 	p := &Program{Package: pkg, dir: filepath.Dir(pkg.Files[0].Path)}
 	if p.Sites = model.MainSites(); len(p.Sites) > 0 {
 		p.Main = model.Main
+		for _, flag := range p.Main.Graph.Flags {
+			if election.NamesElection(flag.Name) || p.feedsElection(flag) {
+				p.electionFlags = append(p.electionFlags, flag)
+			}
+		}
 	}
 	p.moduleDir = filepath.Clean(strings.TrimSuffix(p.dir, filepath.FromSlash("/"+pkg.Folder)))
 	p.project = projectOf(strings.TrimSuffix(pkg.Path, "/"+pkg.Folder))

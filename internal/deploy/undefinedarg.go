@@ -142,10 +142,7 @@ func (p *Program) nearestFlag(name string) (nearest string, isForElection bool) 
 	const slip = 2
 	key, named := election.FlagSetting(name)
 	best := 0
-	for _, flag := range p.Main.Graph.Flags {
-		if !election.NamesElection(flag.Name) && !p.feedsElection(flag) {
-			continue
-		}
+	for _, flag := range p.electionFlags {
 		distance := levenshtein.ComputeDistance(name, flag.Name)
 		isForElection = isForElection || distance == 0 || distance <= slip && election.NamesElection(flag.Name)
 		// One for the same setting is nearer than any other.

@@ -295,8 +295,8 @@ func unpacked(packed *chartv2.Chart, archive string) *part {
 	return p
 }
 
-// build returns a chart for Helm, which changes the one that it is given.
-func (p *part) build() *chartv2.Chart {
+// build returns a chart for Helm, which changes the one that it is given, and parses all of it each time.
+func (p *part) build(skipped map[*source]bool) *chartv2.Chart {
 	metadata := *p.metadata
 	metadata.Dependencies = nil
 	for _, dependency := range p.metadata.Dependencies {
@@ -304,10 +304,14 @@ func (p *part) build() *chartv2.Chart {
 	}
 	built := &chartv2.Chart{Metadata: &metadata, Values: p.values.tree, Files: p.files}
 	for _, s := range p.sources {
-		built.Templates = append(built.Templates, &common.File{Name: s.name, Data: s.instrumented})
+		file := &common.File{Name: s.name, Data: s.instrumented}
+		if skipped[s] && s.body != nil && len(s.trees) == 1 { // it defines no other template
+			file.Data = []byte(`{{""}}`) // another may still include it
+		}
+		built.Templates = append(built.Templates, file)
 	}
 	for _, sub := range p.parts {
-		built.AddDependency(sub.build())
+		built.AddDependency(sub.build(skipped))
 	}
 	return built
 }

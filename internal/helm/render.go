@@ -73,7 +73,7 @@ func (c *Chart) run(r *Release, given []*Values, skipped map[*source]bool, work 
 	for _, values := range given {
 		merged = loader.MergeMaps(merged, values.tree)
 	}
-	built := c.root.build()
+	built := c.root.build(skipped)
 	if err := chartutil.ProcessDependencies(built, merged); err != nil {
 		return newTracer(c.templates, nil, skipped, work), err
 	}

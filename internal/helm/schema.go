@@ -16,13 +16,12 @@ func (s *search) schemaRefuses(r *Release) bool {
 	if len(set) == 0 || s.schema() == nil {
 		return false
 	}
-	before := s.faults(s.base)
 	for _, fault := range s.faults(r) {
 		isUnknown := func(a Assignment) bool {
 			return a.isUnknown() && len(fault) >= len(a.path) && slices.Equal(fault[:len(a.path)], a.path)
 		}
 		isOld := func(other valuePath) bool { return slices.Equal(other, fault) }
-		if !slices.ContainsFunc(r.Set, isUnknown) && !slices.ContainsFunc(before, isOld) {
+		if !slices.ContainsFunc(r.Set, isUnknown) && !slices.ContainsFunc(s.faults(s.base), isOld) {
 			return true
 		}
 	}

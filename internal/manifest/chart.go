@@ -121,7 +121,12 @@ func (c *chartReader) addReleases(dir string) {
 
 // isWorthVariants reports whether the chart runs one of the programs that matter, or may with other values.
 func (c *chartReader) isWorthVariants(base *Bundle) bool {
-	return c.opts.Runs == nil || c.opts.Exhaustive || c.opts.Runs(base) || c.chart.MentionsElection()
+	if c.opts.Runs == nil {
+		return true
+	}
+	// Where it is open what the defaults run, the chart is listed as not judged, and other values would not settle that.
+	surely, maybe := c.opts.Runs(base)
+	return surely || !maybe && (c.opts.Exhaustive || c.chart.MentionsElection())
 }
 
 func mayBeOfUse(text string) bool { return mayDefineObjects(text) || hasSupportKind(text) }

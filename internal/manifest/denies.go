@@ -229,8 +229,8 @@ func (a *access) misplacedBinding(w *Workload, req Request) (Denial, bool) {
 // unboundRole finds a role that is named for election and would do, and that no binding refers to.
 func (a *access) unboundRole(req Request) (Denial, bool) {
 	for _, r := range a.roles {
-		isBound := slices.ContainsFunc(a.bindings, func(b *binding) bool { return slices.Contains(a.rolesOf(b), r) })
-		if !isBound && electionRoleName.MatchString(r.name) && len(missingVerbs([]*role{r}, req)) == 0 {
+		bindsIt := func(b *binding) bool { return slices.Contains(a.rolesOf(b), r) }
+		if len(missingVerbs([]*role{r}, req)) == 0 && electionRoleName.MatchString(r.name) && !slices.ContainsFunc(a.bindings, bindsIt) {
 			return Denial{Cause: Unbound, Pos: r.pos, Role: r.name}, true
 		}
 	}

@@ -142,8 +142,8 @@ type Options struct {
 	Root string
 	// HelmValues and HelmSet, as for helm's --values and --set, replace the variants of each chart.
 	HelmValues, HelmSet []string
-	// Runs, if not nil, reports whether a bundle runs a program that matters. It spares work on other charts.
-	Runs func(*Bundle) bool
+	// Runs, if not nil, reports whether a bundle surely runs a program that matters, and whether it may. It spares work on other charts.
+	Runs func(*Bundle) (surely, maybe bool)
 	// Skip reports whether to leave out a file or directory, by absolute path.
 	Skip func(path string) bool
 	// Exhaustive turns off the shortcuts, which must never change the bundles.

@@ -134,5 +134,6 @@ func knownNamespace(name string) string {
 
 // isPlaceholder recognises ${NAME}, {{ .Name }}, <name>, REPLACE_NAME and the like.
 func isPlaceholder(value string) bool {
-	return placeholderText.MatchString(value)
+	isPlain := !strings.ContainsAny(value, "${<%_") && strings.ToLower(value) == value // as nearly all are, which spares the search
+	return !isPlain && placeholderText.MatchString(value)
 }

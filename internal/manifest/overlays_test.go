@@ -2,9 +2,11 @@ package manifest
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/lelint/lelint/internal/helm"
 )
@@ -118,7 +120,28 @@ func TestAValueFromAnotherKindReachesAWorkload(t *testing.T) {
 func TestATemplateIsListedIfItRunsAProgram(t *testing.T) {
 	root := files{"a.yaml": strings.Replace(deployment, "replicas: 2", "replicas: {{ .Count }}", 1)}.write(t)
 	for _, runs := range []bool{false, true} {
-		got := Discover(root, Options{Runs: func(b *Bundle) bool { return runs && b.Workloads[0].Name == "operator" }})
+		got := Discover(root, Options{Runs: func(b *Bundle) (surely, maybe bool) { return false, runs && b.Workloads[0].Name == "operator" }})
 		equal(t, "is listed", len(got.Warnings) == 1, runs)
+	}
+}
+
+func TestAChartThatIsNotJudgedGetsNoVariants(t *testing.T) {
+	chart := fstest.MapFS{
+		"Chart.yaml":       {Data: []byte("name: c")},
+		"values.yaml":      {Data: []byte("leaderElect: false")},
+		"templates/a.yaml": {Data: []byte("# leader-elect={{ .Values.leaderElect }}\n" + deployment)},
+	}
+	root := t.TempDir()
+	if err := os.CopyFS(root, chart); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		surely, maybe bool
+		bundles       int
+	}{{true, true, 2}, {false, true, 1}, {false, false, 2}} {
+		got := Discover(root, Options{Runs: func(*Bundle) (surely, maybe bool) { return c.surely, c.maybe }})
+		if len(got.Bundles) != c.bundles {
+			t.Errorf("surely %t, maybe %t: got %d bundles, want %d", c.surely, c.maybe, len(got.Bundles), c.bundles)
+		}
 	}
 }

@@ -165,10 +165,13 @@ func (a *access) rolesOf(b *binding) []*role {
 			found = append(found, r)
 		}
 	}
-	if builtIn, known := knowledge.BuiltInRoleNamed(b.roleName); known && len(found) == 0 {
+	if len(found) > 0 {
+		return found
+	}
+	if builtIn, known := knowledge.BuiltInRoleNamed(b.roleName); known {
 		return []*role{newBuiltInRole(b.roleName, builtIn)}
 	}
-	return found
+	return nil
 }
 
 func newBuiltInRole(name string, builtIn knowledge.BuiltInRole) *role {

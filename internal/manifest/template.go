@@ -41,7 +41,10 @@ func (f *file) isTemplate() bool { return f.withoutActions() != nil }
 func (r *reader) skipTemplate(f, plain *file) {
 	r.templates++
 	o := readObjects(f.src.path, plain.docs)
-	runs := r.opts.Runs != nil && len(o.workloads) > 0 && r.opts.Runs(&Bundle{Source: o.path, Workloads: o.workloads})
+	runs := false
+	if r.opts.Runs != nil && len(o.workloads) > 0 {
+		_, runs = r.opts.Runs(&Bundle{Source: o.path, Workloads: o.workloads})
+	}
 	// Where it does not parse even so, only its words are left to go by.
 	mayElect := plain.problem != nil && f.mayDefine(workloadKinds()...) && helm.MentionsElection(string(f.src.text))
 	if runs || mayElect {

@@ -69,7 +69,9 @@ func (b *builder) build(dir string) (outcome build) {
 func (s *staging) build() build {
 	b := build{isRunaway: s.isRunaway}
 	for _, g := range s.gaps {
-		b.problems = append(b.problems, g.problem)
+		if g.problem != nil {
+			b.problems = append(b.problems, g.problem)
+		}
 	}
 	docs, problem := s.run()
 	if problem != nil {

@@ -93,14 +93,17 @@ func (s *staging) addReplacement(entry *node) *node {
 	source := entry.fieldLike("source")
 	from := newFieldPath(source.fieldLike("kind").str(), source.fieldLike("fieldPath").str())
 	targets := newList()
+	lacksSource := source != nil && s.mayBeInGap(source.fieldLike("name").str(), from.kind)
 	for _, target := range entry.fieldLike("targets").items() {
 		kind := target.fieldLike("select").fieldLike("kind").str()
-		if s.scope.keeps(kind) {
-			targets.children = append(targets.children, target)
-		}
 		paths := target.fieldLike("fieldPaths").texts()
 		if len(paths) == 0 {
 			paths = []Text{{}}
+		}
+		// Kustomize would refuse the whole build for want of the source.
+		isDispensable := lacksSource && (!bearingKinds.keeps(kind) || areAnnotations(paths))
+		if s.scope.keeps(kind) && !isDispensable {
+			targets.children = append(targets.children, target)
 		}
 		if !s.addInputs(len(paths)) {
 			return nil
@@ -114,4 +117,13 @@ func (s *staging) addReplacement(entry *node) *node {
 		return nil
 	}
 	return newMapping(source, entry.fieldLike("sourceValue"), targets.as("targets"))
+}
+
+func areAnnotations(paths []Text) bool {
+	for _, path := range paths {
+		if !strings.HasPrefix(strings.TrimPrefix(path.Value, "."), "metadata.annotations.") {
+			return false
+		}
+	}
+	return true
 }

@@ -113,7 +113,7 @@ func (f *freezer) freeze(v interp.Value) symbolic.Ref {
 
 // fileOpenedIf returns name for the test err == nil after os.ReadFile(name), or nil for any other.
 func fileOpenedIf(test *interp.Op) interp.Value {
-	if test.Operator.Name == symbolic.IsNil {
+	if test.Name == symbolic.IsNil {
 		if err, ok := test.Args[0].(*interp.Unknown); ok {
 			return err.FileName
 		}

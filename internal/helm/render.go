@@ -2,6 +2,7 @@ package helm
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"path"
 	"regexp"
@@ -84,7 +85,7 @@ func (c *Chart) run(r *Release, given []*Values, skipped map[*source]bool, work 
 	r.values = asTable(top["Values"])
 	t := newTracer(c.templates, r.values, skipped, work)
 	if err == nil {
-		_, err = engine.Engine{CustomTemplateFuncs: t.functions()}.Render(built, top)
+		_, err = engine.Engine{CustomTemplateFuncs: t.functions()}.RenderWithContext(context.Background(), built, top)
 	}
 	return t, err
 }

@@ -3,7 +3,6 @@ package helm
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"text/template/parse"
@@ -105,9 +104,6 @@ func (t *templates) parse(s *source) {
 		}
 	}
 }
-
-// isPartial reports whether Helm takes only the named templates from the file.
-func (s *source) isPartial() bool { return strings.HasPrefix(path.Base(s.name), "_") }
 
 // position returns that of an offset in the text.
 func (s *source) position(offset int) Position {

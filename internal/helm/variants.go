@@ -19,9 +19,10 @@ func (c *Chart) Variants(base *Release, matters func(text string) bool) []*Relea
 	var on, replicas []Assignment
 	for _, a := range first {
 		s.enqueue(first, a)
-		if a.role == switchRole {
+		switch a.role {
+		case switchRole:
 			on = append(on, a)
-		} else if a.role == replicasRole {
+		case replicasRole:
 			replicas = append(replicas, a)
 		}
 	}
@@ -118,8 +119,8 @@ func (s *search) try(given []*Values, describe func(*Release)) *Release {
 			return r
 		}
 	}
-	if print := s.fingerprint(r); !s.printed[print] && !s.schemaRefuses(r) {
-		s.printed[print], s.found = true, append(s.found, r)
+	if text := s.fingerprint(r); !s.printed[text] && !s.schemaRefuses(r) {
+		s.printed[text], s.found = true, append(s.found, r)
 	}
 	return r
 }

@@ -84,9 +84,10 @@ func (b *Bundle) Files(w *Workload, c *Container) map[string]Text {
 	for _, mount := range c.Mounts {
 		data, _ := b.ConfigMap(w, mount.ConfigMap)
 		for _, key := range slices.Sorted(maps.Keys(data)) {
-			if mount.Key == "" {
+			switch mount.Key {
+			case "":
 				files[path.Join(mount.Path, key)] = data[key]
-			} else if mount.Key == key {
+			case key:
 				files[path.Clean(mount.Path)] = data[key]
 			}
 		}

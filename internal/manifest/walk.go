@@ -43,7 +43,7 @@ func (t *tree) walk(path string) {
 	dir := directory{path: path}
 	for _, entry := range entries {
 		name, isLink := entry.Name(), entry.Type()&fs.ModeSymlink != 0
-		if !isWantedFile(name) && !(isWantedFolder(name) && (isLink || entry.IsDir())) {
+		if mayBeEntered := isWantedFolder(name) && (isLink || entry.IsDir()); !isWantedFile(name) && !mayBeEntered {
 			continue
 		}
 		child := filepath.Join(path, name)

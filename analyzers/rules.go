@@ -23,12 +23,16 @@ func Rules() []rules.Rule {
 		{Name: "durations", Severity: rules.Error, Judge: eachElecting(durations), JudgeDeployed: deployedDurations},
 		{Name: "lockname", Severity: rules.Error, Judge: eachElecting(lockName), JudgeDeployed: deployedLockName},
 		{Name: "locktype", Severity: rules.Error, Judge: eachElecting(lockType), JudgeDeployed: deployedLockType},
-		{Name: "identity", Severity: rules.Error, Judge: eachElecting(identity)},
+		{Name: "identity", Severity: rules.Error, Judge: eachElecting(identity), JudgeDeployed: deployedIdentity},
 		{Name: "lostlease", Severity: rules.Error, Judge: eachElecting(lostLease)},
 		{Name: "idleleader", Severity: rules.Warning, Judge: eachElecting(idleLeader)},
 		{Name: "ineffectiverelease", Severity: rules.Warning, Judge: eachElecting(ineffectiveRelease)},
 		{Name: "unsaferelease", Severity: rules.Warning, Judge: eachElecting(unsafeRelease)},
 		{Name: "leaderforlife", Severity: rules.Warning, Judge: leaderForLife},
+		{Name: "leaderonly", Severity: rules.Warning, Judge: leaderOnly},
+		{Name: "unguardedwork", Severity: rules.Warning, Judge: eachElecting(unguardedWork)},
+		{Name: "sharedlimiter", Severity: rules.Warning, Judge: eachElecting(sharedLimiter)},
+		{Name: "copiedlock", Severity: rules.Warning, Judge: eachElecting(copiedLock)},
 		// This one judges comments, which package check reads for every rule anyway.
 		{Name: rules.Directive, Severity: rules.Warning},
 	}

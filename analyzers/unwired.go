@@ -21,10 +21,16 @@ func unwired(model *election.Model, _ rules.Options) (findings []rules.Finding) 
 		if electing[site.Entry] || !isOffForGood(site) {
 			continue
 		}
-		if key, found := ownTiming(site); found {
+		key, found := ownTiming(site)
+		unused := "the timings"
+		if !found {
+			key, found = deliberateSetting(site)
+			unused = "its settings"
+		}
+		if found {
 			findings = append(findings, atSite(site, site.Settings[key].Pos, fmt.Sprintf(
-				"%s is set but %s is never true, so every replica runs as if it led; turn election on, or remove the timings",
-				site.Library.Fields[key], site.Library.Fields[election.Enabled])))
+				"%s is set but %s is never true, so every replica runs as if it led; turn election on, or remove %s",
+				site.Library.Fields[key], site.Library.Fields[election.Enabled], unused)))
 		}
 	}
 	return findings
@@ -62,6 +68,22 @@ func ownTiming(site *election.Site) (election.Key, bool) {
 		}
 	}
 	return 0, false
+}
+
+// deliberateSetting returns a setting that no scaffold leaves behind, in a whole program whose options lack the switch:
+// release, or a lock name or namespace that users can configure.
+func deliberateSetting(site *election.Site) (election.Key, bool) {
+	if !site.Entry.IsMain || !site.Unset(election.Enabled) || !site.Settings[election.ID].Pos.IsValid() {
+		return 0, false
+	}
+	for _, key := range []election.Key{election.ID, election.Namespace} {
+		for _, origin := range site.Settings[key].Origins {
+			if origin.Kind == symbolic.FromConfig && key == election.ID || election.NamesElection(origin.Name) {
+				return key, true
+			}
+		}
+	}
+	return election.Release, site.Releases()
 }
 
 func strayMessage(stray election.Stray) string {

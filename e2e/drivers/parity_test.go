@@ -18,9 +18,10 @@ func TestDriversAgree(t *testing.T) {
 			project := inCheckout(t, module)
 			// A compile error would otherwise show as a long list of missing findings.
 			project.run(exitClean, "go list -export ./... >/dev/null")
-			want := project.lelint("-manifests", "none")
+			// Only the command compares one program's lock with another's.
+			want := project.lelint("-manifests", "none", "-disable", "sharedlock")
 			t.Run("full load", func(t *testing.T) {
-				wantSame(t, project.during(t).lelint("-manifests", "none", "-load", "full"), want)
+				wantSame(t, project.during(t).lelint("-manifests", "none", "-disable", "sharedlock", "-load", "full"), want)
 			})
 			t.Run("go vet", func(t *testing.T) {
 				wantSame(t, project.during(t).vetJSON("./..."), want)

@@ -86,7 +86,7 @@ func (c *Checker) Judge(rule rules.Rule, model *election.Model) []rules.Finding 
 		if suppressed || said[words] {
 			continue
 		}
-		if said[words] = true; c.isEditable(c.FileOf(finding)) {
+		if said[words] = true; c.isEditable(c.FileOf(finding)) || finding.InGenerated {
 			findings = append(findings, finding)
 		} else if program.IsChecked(c.Package.Folder) {
 			c.Withheld = append(c.Withheld, finding)

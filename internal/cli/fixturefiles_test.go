@@ -76,7 +76,7 @@ func moduleFixtures(t *testing.T) []fixture {
 func folderFlags(t *testing.T, folder string) []string {
 	switch {
 	case folder == "fixes", folder == rules.Directive:
-		return nil
+		return []string{"-disable", "sharedlock"} // the fixtures are no family of programs
 	case folder == "origins":
 		// No rule is judged there; this one has nothing to say without a directive.
 		return []string{"-enable", rules.Directive}

@@ -34,6 +34,7 @@ func (p *Process) lint(args []string) (int, error) {
 		a.problems = append(a.problems, failures...)
 	}
 	a.readManifests()
+	a.judgeRepository()
 	findings := a.findings()
 	if opts.diff {
 		err = a.writeDiff()

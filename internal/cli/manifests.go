@@ -13,14 +13,19 @@ import (
 	"github.com/lelint/lelint/internal/rules"
 )
 
-// readManifests joins the manifests to the programs.
-func (a *analysis) readManifests() {
-	var programs []*deploy.Program
+// programs returns the commands of which every file was read.
+func (a *analysis) programs() (programs []*deploy.Program) {
 	for _, result := range a.results {
 		if pkg := result.Package; pkg.IsMain() && a.isWhole(pkg) {
 			programs = append(programs, deploy.NewProgram(pkg, result.Model))
 		}
 	}
+	return programs
+}
+
+// readManifests joins the manifests to the programs.
+func (a *analysis) readManifests() {
+	programs := a.programs()
 	named := slices.Clone(a.opts.manifests)
 	repository := a.repository(programs)
 	opts := manifest.Options{

@@ -139,7 +139,11 @@ func (d *Deployment) Source(site *election.Site, keys ...election.Key) manifest.
 
 // supplier returns the argument or variable that gives a setting its value.
 func (d *Deployment) supplier(site *election.Site, key election.Key) (manifest.Text, bool) {
-	for _, origin := range site.Inputs(key) {
+	return d.supplierOf(site.Inputs(key))
+}
+
+func (d *Deployment) supplierOf(origins []symbolic.Origin) (manifest.Text, bool) {
+	for _, origin := range origins {
 		for _, arg := range slices.Backward(d.Args) {
 			if origin.Flag != nil && arg.Flag != nil && arg.Flag.Name == origin.Name {
 				text := d.words[arg.ValueIndex]

@@ -21,6 +21,7 @@ func Rules() []rules.Rule {
 		{Name: "electionoff", Severity: rules.Error},
 		{Name: "leaserbac", Severity: rules.Error},
 		{Name: "sharedlock", Severity: rules.Warning},
+		{Name: "readiness", Severity: rules.Error},
 	}
 	for i := range all {
 		all[i].Pages, all[i].OnManifests = pages, true
@@ -61,7 +62,7 @@ func (d *Deployment) judge(sourceRules []rules.Rule, opts rules.Options) []rules
 	if refused := undefinedArg(d); len(refused) > 0 || !d.Complete || mistyped(d) {
 		return refused
 	}
-	findings := slices.Concat(electionOff(d), leaseRBAC(d), deployedValues(d, sourceRules, opts))
+	findings := slices.Concat(electionOff(d), leaseRBAC(d), readiness(d), deployedValues(d, sourceRules, opts))
 	for _, rule := range sourceRules {
 		if rule.Name == "replicaconditional" {
 			findings = append(findings, replicaConditional(d, rule.Severity)...)
@@ -88,13 +89,13 @@ func deployedValues(d *Deployment, sourceRules []rules.Rule, opts rules.Options)
 		if !d.Elects(site) {
 			continue
 		}
-		launch := rules.Launch{Inputs: d.Inputs, PerPod: func(key election.Key) string { return d.PerPod(site, key) }}
+		launch := d.launchOf(site)
 		for _, rule := range sourceRules {
 			if rule.JudgeDeployed == nil {
 				continue
 			}
 			if fault, found := rule.JudgeDeployed(site, launch, opts); found {
-				findings = append(findings, NewFinding(rule.Name, rule.Severity, "as deployed, "+fault.Message, d.Source(site, fault.Keys...), site))
+				findings = append(findings, NewFinding(rule.Name, rule.Severity, "as deployed, "+fault.Message, d.placeOf(site, fault), site))
 			}
 		}
 	}

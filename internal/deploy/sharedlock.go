@@ -25,7 +25,7 @@ func sharedLock(deployments []*Deployment) (findings []judged) {
 			l.namespace = cmp.Or(l.namespace, d.Workload.Namespace)
 			for _, other := range holders[l] {
 				// Without a stated namespace, only objects that are applied together are sure to meet.
-				together := l.namespace != "" && l.namespace != helm.Namespace || other.Bundle == d.Bundle
+				together := l.namespace != "" && l.namespace != helm.Namespace || other.Bundle == d.Bundle || d.Bundle.IsChart && other.Bundle.Source == d.Bundle.Source
 				differs := other.Program != d.Program || !slices.Equal(other.site.Command, site.Command)
 				sameKind := other.site.Library.ForLife == site.Library.ForLife // a lock for life is a ConfigMap
 				if together && differs && sameKind && other.Workload.Name != d.Workload.Name {

@@ -24,6 +24,8 @@
 // variables, parameters and results; in a field or a container, a function is
 // unknown and an interface stands for all its implementations.
 //
+// [Index.Chore] uses the same values for the opposite question: whether one goroutine surely goes on writing.
+//
 // Only facts about a single declaration or package are shared between searches,
 // so an answer never depends on which command was asked about first.
 package effects

@@ -28,6 +28,8 @@ type Model struct {
 	Strays            []Stray
 	OperatorNameReads []OperatorNameRead
 	ReplicaBranches   []ReplicaBranch
+	// Rotators are the lacks of that kind, which need no site to show.
+	Rotators []Lack
 	// Main is func main, if the package is a command that reaches a site.
 	Main *Entry
 	// Unchecked lists what a limit kept the engine from judging.

@@ -115,7 +115,15 @@ type Outcome struct {
 
 // Outcomes returns the values of a setting when the program is started with inputs.
 func (s *Site) Outcomes(key Key, inputs symbolic.Inputs) []Outcome {
-	ref := s.Settings[key].Value
+	return s.outcomes(s.Settings[key].Value, inputs)
+}
+
+// IdentityOutcomes is Outcomes for the elector's identity.
+func (s *Site) IdentityOutcomes(inputs symbolic.Inputs) []Outcome {
+	return s.outcomes(s.Identity.Value, inputs)
+}
+
+func (s *Site) outcomes(ref symbolic.Ref, inputs symbolic.Inputs) []Outcome {
 	outcomes, complete := whileElecting(s, inputs, func(w *symbolic.World) Outcome {
 		value, known := w.Eval(ref)
 		return Outcome{value, known, w.HasEmptyPart(ref), w.IsLinked(ref), w.HasLinkedPart(ref), w.Origins(ref)}

@@ -95,6 +95,9 @@ type Site struct {
 	Runnables []Runnable
 	// HidesRunnables is set if code that was not run has the manager, and so may add others.
 	HidesRunnables bool
+	Standby        Standby
+	// SharedLimiter is where the lock's client gets a rate limiter that other clients have too, if it does.
+	SharedLimiter place.Position
 	// Shutdowns has one entry for each call in view that runs the election.
 	Shutdowns []Shutdown
 }

@@ -22,7 +22,7 @@ func (r *run) commandLine() grammar.CommandLine {
 			continue
 		}
 		frozen := parser.Parser
-		frozen.Route, _ = r.route(parser.Path)
+		frozen.Route, _ = r.route(parser.Path, false)
 		if !frozen.Fatal || frozen.FatalOnlyToArguments {
 			if !slices.ContainsFunc(r.elections.Sites, func(s *libs.Site) bool { return r.survivesRefusal(s, parser) }) {
 				frozen.Fatal, frozen.FatalOnlyToArguments = true, false

@@ -33,7 +33,7 @@ type Builder struct {
 	index   *reach.Index
 	effects *effects.Index
 	// Each of these finds where to start for one part of the model.
-	sites, flags, operatorName, fillers, setters *reach.Leads
+	sites, flags, operatorName, fillers, setters, rotators *reach.Leads
 	// outlines maps the ast.Node of each function to its *functionOutline.
 	outlines sync.Map
 	// process finds the code that is followed for what it does to the process.
@@ -50,6 +50,7 @@ func NewBuilder(exhaustive bool) *Builder {
 	b.operatorName = b.index.Leads(operatorNameSeeds(b.tables))
 	b.fillers = b.index.Leads(fillerSeeds(b.tables))
 	b.setters = b.index.Leads(setterSeeds())
+	b.rotators = b.index.Leads(rotatorSeeds(b.tables))
 	b.process = b.index.Leads(processSeeds(b.tables))
 	return b
 }
@@ -66,6 +67,7 @@ func (b *Builder) Build(pkg *program.Package) *election.Model {
 			model.Sites = append(model.Sites, site.Site)
 		}
 		model.Strays = append(model.Strays, r.strays()...)
+		model.Rotators = append(model.Rotators, r.rotators()...)
 		model.ReplicaBranches = append(model.ReplicaBranches, r.replicaBranches()...)
 		model.Unchecked = append(model.Unchecked, r.unchecked()...)
 	}
@@ -104,6 +106,7 @@ func (b *Builder) runAll(pkg *program.Package) []*run {
 	start(b.flags, b.flags.In(pkg))
 	start(b.operatorName, b.operatorName.In(pkg))
 	start(b.fillers, b.fillers.In(pkg))
+	start(b.rotators, b.rotators.In(pkg))
 	start(b.setters, without(b.setters.In(pkg), func(decl *program.Decl) bool { return !branches(decl) || decl.File.Generated() }))
 	return runs
 }

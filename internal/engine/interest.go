@@ -2,6 +2,7 @@ package engine
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 
 	"github.com/lelint/lelint/internal/election"
@@ -56,7 +57,7 @@ func (r *run) isLead(arg interp.Value) bool {
 func (r *run) mayMatter(fn *interp.Func, call *interp.Call, outline *functionOutline) bool {
 	decl, thread := fn.Decl(), r.m.Thread()
 	inCommand := r.entry.IsMain() && decl.File.Pkg == r.entry.File.Pkg
-	if fn.Literal() != nil || inCommand || handlesStartup(decl.File) || outline.givesEvent || r.mayDefineFlags(decl) {
+	if fn.Literal() != nil || inCommand || handlesStartup(decl.File) || outline.givesEvent || outline.serves || r.mayDefineFlags(decl) {
 		return true
 	}
 	// Whatever follows an election, or runs beside it, may write to the cluster or relay a signal.
@@ -104,18 +105,27 @@ type functionOutline struct {
 	givesText bool
 	// addsOrRuns is set if it may give a manager a runnable, or run a manager or an elector.
 	addsOrRuns bool
+	// serves is set if it may open a port or answer a probe.
+	serves bool
+	// goStatements are its own, without those of its literals.
+	goStatements []token.Pos
 }
 
 func (b *Builder) outlineOf(fn *interp.Func) *functionOutline {
 	if found, ok := b.outlines.Load(fn.Syntax()); ok {
 		return found.(*functionOutline)
 	}
-	outline := &functionOutline{}
+	outline, endOfLiteral := &functionOutline{}, token.NoPos
 	for node := range ast.Preorder(fn.Syntax()) {
 		outline.nodes++
 		if selector, ok := node.(*ast.SelectorExpr); ok {
 			name := selector.Sel.Name
 			outline.addsOrRuns = outline.addsOrRuns || name == "Add" || name == "Start" || name == "Run"
+			outline.serves = outline.serves || knowledge.MayServeProbes(name)
+		} else if literal, ok := node.(*ast.FuncLit); ok && node != fn.Syntax() {
+			endOfLiteral = max(endOfLiteral, literal.End())
+		} else if _, starts := node.(*ast.GoStmt); starts && node.Pos() > endOfLiteral {
+			outline.goStatements = append(outline.goStatements, node.Pos())
 		}
 	}
 	if declared, ok := fn.Syntax().(*ast.FuncDecl); ok && declared.Type.Results != nil {

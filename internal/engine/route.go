@@ -11,7 +11,8 @@ import (
 // This file finds how a program picks its mode from os.Args by itself.
 
 // route returns the tests of os.Args on a path. isWhole is set if nothing else that is unknown decides the way.
-func (r *run) route(path *trace.Guard) (route symbolic.Route, isWhole bool) {
+// With guarded, the conditions on the path are a site's on/off switch too.
+func (r *run) route(path *trace.Guard, guarded bool) (route symbolic.Route, isWhole bool) {
 	isWhole = true
 	for g := path; g != nil; g = g.Parent {
 		if g.Branch.Dead {
@@ -25,11 +26,21 @@ func (r *run) route(path *trace.Guard) (route symbolic.Route, isWhole bool) {
 		case readsUnknown && g.Other().Fails && g.Residual && !g.Other().Works:
 		case readsWords:
 			route = append(route, symbolic.Fact{Cond: r.routeFreezer().ref(cond), Holds: g.Holds})
+		case guarded && readsConfig(cond): // it is the switch, and no word of the command line
 		case readsUnknown && !saysNoError(cond, g.Holds):
 			isWhole = false
 		}
 	}
 	return route, isWhole
+}
+
+func readsConfig(cond interp.Value) (reads bool) {
+	interp.Walk(func(v interp.Value) bool {
+		unknown, isUnknown := v.(*interp.Unknown)
+		reads = reads || isUnknown && unknown.Kind == symbolic.FromConfig
+		return !isUnknown
+	}, cond)
+	return reads
 }
 
 // routeFreezer returns a freezer that keeps the words of the command line as variables.

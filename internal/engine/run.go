@@ -43,6 +43,7 @@ type run struct {
 	schemes   *scheme.Model
 	models    []models.Model
 	opaque    models.Opaque
+	servers   *models.Servers
 
 	// parsesAt holds, for each struct literal of a library, how often the command line had been parsed by then.
 	parsesAt map[*interp.Literal]int
@@ -88,7 +89,7 @@ func (b *Builder) newRun(t task, lessons *lessons) *run {
 	r.injector = fx.New(r.m, knowledge.Version(pkg.Versions[knowledge.Fx]))
 	r.schemes = scheme.New(r.m, &scheme.Registry{Index: b.index, Root: pkg}, &lessons.schemes)
 	r.models = append(r.models, r.injector, r.schemes, envstruct.Model{M: r.m, Env: r.env})
-	r.opaque = models.Opaque{M: r.m, Tables: b.tables}
+	r.opaque, r.servers = models.Opaque{M: r.m, Tables: b.tables}, &models.Servers{M: r.m}
 	return r
 }
 
@@ -105,6 +106,9 @@ func (r *run) Replaces(symbol interp.Symbol) bool {
 // Call implements interp.Host.
 func (r *run) Call(raw *interp.Call) interp.Value {
 	call := models.NewCall(r.tables, raw)
+	symbol, effect := r.opaque.Classify(call)
+	r.servers.Observe(symbol, call)
+	r.elections.Observe(symbol, call)
 	defer r.noteCallee(len(r.m.Steps), call)
 	r.mayCatchSignals = r.mayCatchSignals || call.Role.CatchesSignals()
 	for _, model := range r.models {
@@ -112,7 +116,7 @@ func (r *run) Call(raw *interp.Call) interp.Value {
 			return result
 		}
 	}
-	if symbol, effect := r.opaque.Classify(call); effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
+	if effect == knowledge.Anything && !knowledge.IgnoresSignals(symbol.Pkg) {
 		r.mayCatchSignals = r.mayCatchSignals || !r.m.Thread().Leading
 		r.line.MayHaveParsed(strings.Contains(symbol.Short(), "Flag") && !knowledge.AddsNoElectionFlag(symbol.Pkg))
 		if knowledge.MaySetUpViper(symbol) {
@@ -183,6 +187,7 @@ func (r *run) Allocated(p *interp.Pointer, typ types.Type) { r.line.Allocated(p,
 // Assigned implements interp.Host.
 func (r *run) Assigned(a interp.Assignment) {
 	r.line.Assigned(a)
+	r.elections.Assigned(a)
 	r.noteAssignment(a)
 }
 

@@ -62,6 +62,22 @@ func symbolsAt(tables *knowledge.Tables, file *program.File, node ast.Node) (sym
 	return symbols
 }
 
+// rotatorSeeds are the calls that give a manager a certificate rotator.
+func rotatorSeeds(tables *knowledge.Tables) reach.Seeds {
+	return reach.Seeds{
+		Texts: func(file *program.File) []string {
+			if !file.ImportsAny(func(path string) bool { return path == knowledge.CertRotator }) {
+				return nil
+			}
+			return []string{knowledge.AddRotator().Name}
+		},
+		Is: func(decl *program.Decl, node ast.Node) bool {
+			return slices.Contains(symbolsAt(tables, decl.File, node), knowledge.AddRotator())
+		},
+		PassesOn: func(*program.Decl) bool { return false },
+	}
+}
+
 // flagSeeds are the strings that may name an election flag.
 func flagSeeds() reach.Seeds {
 	const longestName = 64

@@ -49,6 +49,7 @@ func (r *run) finish() {
 		for _, campaign := range draft.Campaigns {
 			finished.Shutdowns = append(finished.Shutdowns, timeline.shutdown(draft, campaign))
 		}
+		finished.Standby = timeline.standby(finished)
 		r.sites = append(r.sites, finished)
 	}
 }
@@ -60,7 +61,7 @@ func (r *run) finishSite(draft *libs.Site) *site {
 		Dead: draft.Path.IsDead(), Guarded: draft.Guarded, CustomLock: draft.CustomLock, OwnCluster: draft.OwnCluster,
 		ServesTests: r.prog.DeclAt(draft.Pos).File.ImportsAny(knowledge.IsTesting),
 	}
-	s.Key = s.Pos.Key()
+	s.Key, s.SharedLimiter = s.Pos.Key(), r.position(draft.SharedLimiter)
 	for stack := draft.Stack; stack != nil; stack = stack.Parent {
 		s.Callers = append(s.Callers, r.position(stack.Func))
 	}
@@ -71,7 +72,7 @@ func (r *run) finishSite(draft *libs.Site) *site {
 		draft.Settings[election.Enabled] = r.guard(draft)
 	}
 	s.Path = r.relevantPath(draft)
-	s.Route, s.WholeRoute = r.route(draft.Path)
+	s.Route, s.WholeRoute = r.route(draft.Path, draft.Guarded)
 	for key := range election.NumKeys {
 		s.Settings[key] = r.setting(draft.Settings[key], s.PathFor(key))
 	}
@@ -101,13 +102,7 @@ func addDecidingInputs(s *election.Site, key election.Key) {
 
 // relevantPath returns the conditions on the way to a site that have a part in common with its settings.
 func (r *run) relevantPath(draft *libs.Site) []symbolic.Fact {
-	relevant := map[interp.Value]bool{}
-	interp.Walk(func(v interp.Value) bool {
-		_, constant := interp.Constant(v)
-		relevant[v] = !constant
-		return true
-	}, settingsOf(draft)...)
-
+	relevant := partsOf(settingsOf(draft)...)
 	var facts []symbolic.Fact
 	for g := draft.Path; g != nil; g = g.Parent {
 		if cond := r.m.Cond(g); !g.Branch.Dead && sharesPart(cond, relevant) {
@@ -115,6 +110,17 @@ func (r *run) relevantPath(draft *libs.Site) []symbolic.Fact {
 		}
 	}
 	return facts
+}
+
+// partsOf says, of each value that some others are built from, whether it is more than a constant.
+func partsOf(values ...interp.Value) map[interp.Value]bool {
+	relevant := map[interp.Value]bool{}
+	interp.Walk(func(v interp.Value) bool {
+		_, constant := interp.Constant(v)
+		relevant[v] = !constant
+		return true
+	}, values...)
+	return relevant
 }
 
 // sharesPart reports whether a condition is built from a relevant value. It remembers the answers in relevant.

@@ -135,13 +135,22 @@ func (w *wiring) stray(flag *cmdline.Flag, key election.Key) (election.Stray, bo
 		return stray, true
 	}
 	// Beside a flag that works, this one is an alias that is kept for old deployments.
-	if stray.Site == nil || w.served[key] || w.hasEffect(flag) {
+	if stray.Site == nil || w.served[key] || !w.lacksSwitch(key) && w.hasEffect(flag) {
 		return stray, false
 	}
 	if pos := stray.Site.Settings[key].Pos; pos.IsValid() && stray.Site.Fixed(key) && (key != election.Enabled || !stray.Site.Guarded) {
 		stray.Kind, stray.Place = election.PassedOver, stray.Site.At(pos)
 	}
 	return stray, true
+}
+
+// lacksSwitch reports whether the setting is the on/off switch, and the program names a lock but has no line that could turn election on.
+// Whatever else it does with a flag for that, the flag does not do its job.
+func (w *wiring) lacksSwitch(key election.Key) bool {
+	if key != election.Enabled || !w.entry.IsMain() || slices.ContainsFunc(w.sites, func(s *site) bool { return !s.Unset(election.Enabled) }) {
+		return false
+	}
+	return slices.ContainsFunc(w.sites, func(s *site) bool { return s.Settings[election.ID].Pos.IsValid() })
 }
 
 // siteFor returns the site that a flag for the setting is most likely meant for, or nil.

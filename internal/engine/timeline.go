@@ -15,12 +15,13 @@ type timeline struct {
 	// shared holds the indices of the steps outside any command.
 	shared []int
 	// goroutines holds the index of each thread in Entry.Goroutines.
-	goroutines map[*trace.Thread]int
+	goroutines  map[*trace.Thread]int
+	isNodeAgent bool
 }
 
 // newTimeline also lists the goroutines and the writes of the run in its Entry.
 func (r *run) newTimeline() *timeline {
-	t := &timeline{run: r, goroutines: map[*trace.Thread]int{}}
+	t := &timeline{run: r, goroutines: map[*trace.Thread]int{}, isNodeAgent: r.runsOnEachNode()}
 	inCommand := make([]bool, len(r.m.Steps))
 	for _, c := range r.line.Commands {
 		for i := c.FirstStep; i < min(c.EndStep, len(inCommand)); i++ {

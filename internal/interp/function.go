@@ -60,6 +60,9 @@ func (f *Func) Syntax() ast.Node {
 	return f.node()
 }
 
+// Receiver returns what a method value is bound to, or nil.
+func (f *Func) Receiver() Value { return f.receiver }
+
 // Literal returns the syntax of a closure, and nil for any other function.
 func (f *Func) Literal() *ast.FuncLit { return f.literal }
 

@@ -184,6 +184,15 @@ func IsPerPodVariable(name string) bool {
 	return false
 }
 
+// IsProcessID reports whether a function that gives each process a value of its own gives the PID, which containers have in common.
+func IsProcessID(function string) bool { return function == "os.Getpid" }
+
+// IsHostname reports whether a function or a variable gives the hostname.
+func IsHostname(name string) bool { return name == "os.Hostname" || name == "HOSTNAME" }
+
+// WatchNamespaceVariable is the one that the old operator-sdk's GetWatchNamespace reads.
+const WatchNamespaceVariable = "WATCH_NAMESPACE"
+
 // IsSetInEveryPod reports whether the kubelet or the runtime sets the variable without being asked.
 func IsSetInEveryPod(name string) bool {
 	return name == "HOSTNAME" || name == "HOME" || name == "PATH" || strings.HasPrefix(name, "KUBERNETES_SERVICE_") || strings.HasPrefix(name, "KUBERNETES_PORT")

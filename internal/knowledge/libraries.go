@@ -33,14 +33,14 @@ func library(module, known string, releases ...string) Library {
 
 func electionLibraries() []Library {
 	return []Library{
-		library(ControllerRuntime, "The manager's options, `Start` and `Add`", "v0.25.3", "v0.17.2"),
+		library(ControllerRuntime, "The manager's options, `Start`, `Add`, `Elected` and checks; the certificate watcher", "v0.25.3", "v0.22.0", "v0.21.0", "v0.17.2"),
 		library(multicluster, "Its manager, and `WithMultiCluster`", "v0.24.1"),
 		library(ClientGo, "`RunOrDie`, `NewLeaderElector` and the locks", "v0.37.0", "v0.23.0"),
 		library(csiUtils, "The elector, its setters, the common flags and `POD_NAMESPACE`", "v0.25.0", "v0.22.0", "v0.21.0", "v0.10.0"),
 		library(libraryGo, "`controllercmd`, and the defaults and lock type of the day of the commit",
 			"v0.0.0-20261008081759-c51f6ebeb7cb", "v0.0.0-20221205131816-1700fb06ea43", "v0.0.0-20211220195323-eca2c467c492"),
 		library("github.com/operator-framework/operator-lib", "`leader.Become`", "v0.19.0"),
-		library(operatorSDK, "`leader.Become` and `OPERATOR_NAME`", "v0.19.4"),
+		library(operatorSDK, "`leader.Become`, `OPERATOR_NAME`, `WATCH_NAMESPACE` and the ready file", "v0.19.4", "v0.17.2"),
 	}
 }
 
@@ -98,6 +98,7 @@ func otherLibraries() []Library {
 	return []Library{
 		library("github.com/go-logr/logr", "Logging", "v1.4.3"),
 		library("github.com/google/uuid", "Values that differ in each process", "v1.6.0"),
+		library(CertController, "When its rotator needs the lease", "v0.16.0"),
 		library("github.com/openshift/api", "The `LeaderElection` struct", "v0.0.0-20261002101753-2d7b24ada488"),
 		library("github.com/pkg/errors", "Making and wrapping errors", "v0.9.1"),
 		library("github.com/samber/lo", "`ToPtr`", "v1.51.0"),

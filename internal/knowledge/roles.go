@@ -15,6 +15,7 @@ const (
 	LookupEnv            // returns the variable and whether it is set
 	EnvOrDefault         // returns the variable, or the second argument
 	OperatorName         // returns OPERATOR_NAME
+	WatchNamespace       // returns WATCH_NAMESPACE
 	SetEnv               // sets the variable to the second argument, or unsets it
 	ClearEnv             // unsets every variable
 	LoadEnv              // may set any variable that is not set
@@ -87,6 +88,7 @@ func roles() map[Symbol]Role {
 	add(LookupEnv, "syscall", "Getenv")
 	add(EnvOrDefault, "k8s.io/utils/env", "GetString", "GetBool", "GetInt", "GetFloat64")
 	add(OperatorName, operatorSDK+"/pkg/k8sutil", "GetOperatorName")
+	add(WatchNamespace, operatorSDK+"/pkg/k8sutil", "GetWatchNamespace")
 	add(SuffixedIfGiven, fluxElection, "GenerateID")
 	add(PointerTo, "k8s.io/utils/ptr", "To")
 	add(PointerTo, "k8s.io/utils/pointer", "Bool", "BoolPtr", "String", "StringPtr", "Duration", "Int32", "Int64")

@@ -113,6 +113,12 @@ type Workload struct {
 	ServiceAccount string      // "default" when not stated
 	Containers     []Container // without init containers
 
+	// KeepsReadyPod is set if a rolling update stops the last ready pod only once a new one is ready.
+	KeepsReadyPod bool
+	// SharesNodes is set if nothing keeps two of its pods off one node.
+	SharesNodes bool
+	HostNetwork bool
+
 	// IsInInstaller is set in a file that installs a whole operator. Such a file is mostly generated.
 	IsInInstaller bool
 }
@@ -125,6 +131,7 @@ type Container struct {
 	Env           []EnvVar
 	EnvFrom       []EnvSource
 	Mounts        []Mount
+	Readiness     *Probe // nil if it has none
 }
 
 // EnvVar is an environment variable of a Container.

@@ -34,7 +34,7 @@ func isMarkedList(key string) bool {
 
 func isMarkedField(key string) bool {
 	switch key {
-	case "name", "image", "value", "replicas", "verbs", "resourceNames", "serviceAccountName":
+	case "name", "image", "value", "replicas", "verbs", "resourceNames", "serviceAccountName", "readinessProbe":
 		return true
 	}
 	return isMarkedList(key)

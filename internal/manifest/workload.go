@@ -28,6 +28,8 @@ func readWorkload(kind string, name *node, namespace string, spec *node) *Worklo
 			w.Replicas = int(count)
 		}
 	}
+	w.KeepsReadyPod = keepsReadyPod(w, spec.get("strategy"))
+	w.SharesNodes, w.HostNetwork = !maySpread(kind, pod), pod.get("hostNetwork").str() == "true"
 	for _, container := range pod.get("containers").items() {
 		c := readContainer(container)
 		c.Mounts = readMounts(container, pod.get("volumes"))
@@ -63,6 +65,8 @@ func readContainer(n *node) Container {
 		Command: words(n.get("command")),
 		Args:    words(n.get("args")),
 		EnvFrom: readEnvSources(n),
+
+		Readiness: readProbe(n),
 	}
 	c.ArgsPos = cmp.Or(c.Name.Pos, n.pos)
 	if list := cmp.Or(n.get("args"), n.get("command")); list != nil {

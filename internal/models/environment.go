@@ -106,6 +106,8 @@ func (e *Environment) Call(call *Call) interp.Value {
 		value := e.Get(interp.String(knowledge.OperatorNameVariable, call.Pos), empty, call.Pos)
 		e.m.Tested = append(e.m.Tested, value)
 		return interp.Tuple(value, call.Nothing())
+	case knowledge.WatchNamespace:
+		return interp.Tuple(e.Get(interp.String(knowledge.WatchNamespaceVariable, call.Pos), empty, call.Pos), call.Nothing())
 	case knowledge.ExpandEnv:
 		return e.expand(call)
 	case knowledge.SetEnv, knowledge.ClearEnv:

@@ -21,6 +21,8 @@ type Finding struct {
 	// Deferred is set if only an importer can tell whether this is a mistake. The
 	// finding is not shown, but a directive on its line still silences the importers.
 	Deferred bool
+	// InGenerated is set if it is to be shown even in a generated file, since it stands for many.
+	InGenerated bool
 	// Wants is the fix that would mend it.
 	Wants Remedy
 
@@ -46,7 +48,9 @@ func (r Remedy) IsZero() bool { return !r.Release && len(r.Flags) == 0 }
 // becomes a finding in the code or in the manifest, whichever supplies the value.
 type Fault struct {
 	// Keys are the settings involved, the one to change first.
-	Keys    []election.Key
+	Keys []election.Key
+	// Origins are the flags and variables involved, if the value is not one of the settings.
+	Origins []symbolic.Origin
 	Message string
 }
 
@@ -55,4 +59,8 @@ type Launch struct {
 	Inputs symbolic.Inputs
 	// PerPod returns the field of the pod, such as metadata.name, that a setting is taken from, or "".
 	PerPod func(election.Key) string
+	// Overlaps is set if two of its pods can run at once.
+	Overlaps bool
+	// Shared names what an origin holds if two of its pods can have the same, as "the node's name". Otherwise it returns "".
+	Shared func(symbolic.Origin) string
 }

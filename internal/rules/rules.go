@@ -25,7 +25,8 @@ func Names() []string {
 	return []string{
 		"releaseoncancel", "missingflag", "replicaconditional", "operatornameenv", "unwired", "durations", "lockname",
 		"locktype", "identity", "lostlease", "idleleader", "ineffectiverelease", "unsaferelease", "leaderforlife",
-		"undefinedarg", "electionoff", "leaserbac", "sharedlock",
+		"leaderonly", "unguardedwork", "sharedlimiter", "copiedlock",
+		"undefinedarg", "electionoff", "leaserbac", "sharedlock", "readiness",
 		Directive,
 	}
 }
@@ -84,7 +85,7 @@ func (r Rule) Summary() string {
 func (r Rule) Page() string {
 	where := "Go source, in every driver"
 	if r.OnManifests {
-		where = "manifests, in the lelint command only"
+		where = "the whole repository with its manifests, in the lelint command only"
 	}
 	return fmt.Sprintf("# %s\n\nSeverity: %s. Checks %s.\n\n%s", r.Name, r.Severity, where, r.Doc())
 }

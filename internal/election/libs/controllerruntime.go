@@ -80,6 +80,8 @@ func newManager(e *Entry) interp.Value {
 			return ok && made.From.Pkg == knowledge.ClientGo+"/tools/clientcmd"
 		})
 	}
+	e.readProbes(site, options)
+	e.shareManagersLimiter(site, e.Arg(0), m.Field(options, "LeaderElectionConfig"))
 	// The manager runs the functions among its options, and changes none of their data.
 	how := models.EscapeTo(e.Symbol, e.Call)
 	how.ReadOnly = true
@@ -98,6 +100,12 @@ func newManager(e *Entry) interp.Value {
 			return &interp.Unknown{Pos: call.Pos}
 		case "Add":
 			return e.addRunnable(site, call, stopping)
+		case "AddReadyzCheck":
+			e.addCheck(site, call, site.Standby.readyPath)
+		case "AddHealthzCheck":
+			e.addCheck(site, call, site.Standby.livePath)
+		case "Elected":
+			return &interp.Object{Pos: call.Pos, Event: site.Standby.Elected}
 		case "GetLocalManager":
 			return site.Handle
 		case "GetManager": // it has another cluster's clients, and the Add and Start of this manager
@@ -127,12 +135,16 @@ func (e *Entry) addRunnable(site *Site, call *interp.Call, stopping *trace.Event
 		start = fn
 	}
 	if start == nil {
+		e.addWatcher(site, call)
 		site.Runnables = append(site.Runnables, runnable)
 		return nil
 	}
-	runnable.LeaderOnly = e.leaderOnly(boxed, call)
+	runnable.LeaderOnly, runnable.ByDefault = e.leaderOnly(boxed, call), m.Method(boxed, nil, "NeedLeaderElection") == nil
 	runnable.Thread = &trace.Thread{Kind: trace.Callback, Managed: true, Once: true, Via: knowledge.Manager + ".Manager.Add"}
 	site.Runnables = append(site.Runnables, runnable)
+	if runnable.LeaderOnly == election.Yes {
+		site.Standby.leads(m, start, runnable.Thread)
+	}
 	m.Spawn(runnable.Thread, start, call.Pos, e.Contexts.New(stopping, &interp.Unknown{Pos: call.Pos}, call.Pos))
 	return &interp.Unknown{Pos: call.Pos}
 }

@@ -40,7 +40,8 @@ func All() []Descriptor {
 
 // A Run holds the sites of one run of an entry point.
 type Run struct {
-	Sites []*Site
+	Sites    []*Site
+	Rotators []Rotator
 
 	M        *interp.Machine
 	Tables   *knowledge.Tables
@@ -53,6 +54,9 @@ type Run struct {
 	locks map[*interp.Object]lock
 	// provisioners holds the settings of each of the provisioner library's controllers, for its options to change.
 	provisioners map[*interp.Object]*interp.Pointer
+	configUses   []configUse
+	// presented holds where the certificate watchers are made that a webhook server uses.
+	presented []token.Pos
 	// late holds what is read once the entry point has run.
 	late []func()
 }
@@ -113,6 +117,9 @@ type Site struct {
 
 	Campaigns []*Campaign
 	Runnables []Runnable
+	Standby   Standby
+	// SharedLimiter is where the lock's client gets a rate limiter that other clients have too.
+	SharedLimiter token.Pos
 	// Handle is the manager or elector that the call returns, if any.
 	Handle *interp.Object
 	// Polled is set if the program asks the elector who leads.
@@ -144,7 +151,9 @@ type Runnable struct {
 	Stack      *trace.Stack
 	Type       string
 	LeaderOnly election.Answer
-	Thread     *trace.Thread // nil if it is not own code
+	// ByDefault is set if it has no NeedLeaderElection method.
+	ByDefault bool
+	Thread    *trace.Thread // nil if it is not own code
 }
 
 // newSite adds a site at a call, with election on and nothing else set.
@@ -180,6 +189,7 @@ func (r *Run) lead(site *Site, call *interp.Call, ctx, work interp.Value) *Campa
 	if !interp.NeverSet(work) {
 		child := r.Contexts.Child(ctx, call.Pos)
 		campaign.Work = child.Event
+		site.Standby.leads(m, work, campaign.Leading)
 		m.Spawn(campaign.Leading, work, call.Pos, child)
 	}
 	campaign.End = m.Mark(call.Pos, call.Callee.Short())

@@ -10,7 +10,7 @@ import (
 )
 
 // A lock holds the settings of one of client-go's locks, which managers and library-go use too.
-type lock struct{ typ, namespace, name, identity interp.Field }
+type lock struct{ typ, namespace, name, identity, client interp.Field }
 
 func (r *Run) newLock(settings lock, pos token.Pos) interp.Value {
 	object := &interp.Object{Type: interp.Symbol{Pkg: knowledge.ResourceLock, Name: "Interface"}, Pos: pos}
@@ -27,7 +27,7 @@ func (r *Run) makeLock(maker knowledge.LockMaker, call *models.Call) interp.Valu
 	}
 	// The oldest versions take one client less.
 	config := min(maker.Config, len(call.Args)-1)
-	settings := lock{argument(call.Call, 0), argument(call.Call, 1), argument(call.Call, 2), r.M.Field(call.Arg(config), "Identity")}
+	settings := lock{argument(call.Call, 0), argument(call.Call, 1), argument(call.Call, 2), r.M.Field(call.Arg(config), "Identity"), argument(call.Call, config-1)}
 	return interp.Tuple(r.newLock(settings, call.Pos), call.Nothing())
 }
 
@@ -40,7 +40,7 @@ func (r *Run) completeConfig(call *models.Call, lockType string) interp.Value {
 
 	config := m.PointerTo(interp.Zero{})
 	set := func(field string, v interp.Value) { m.Store(m.FieldAddress(config, field), v, call.Pos) }
-	set("Lock", r.newLock(lock{typ, m.Field(source, "Namespace"), m.Field(source, "Name"), identity}, call.Pos))
+	set("Lock", r.newLock(lock{typ, m.Field(source, "Namespace"), m.Field(source, "Name"), identity, interp.Field{Value: call.Nothing()}}, call.Pos))
 	set("ReleaseOnCancel", writtenAt(r.buildOf(call.Symbol.Pkg).releases(), call.Pos))
 	for _, key := range election.Timings() {
 		set(timingField(key), m.Field(source, timingField(key)+".Duration").Value)
@@ -72,6 +72,7 @@ func (r *Run) readLock(site *Site, field interp.Field) {
 	site.Settings[election.Namespace] = read(func(l lock) interp.Field { return l.namespace })
 	site.Settings[election.ID] = read(func(l lock) interp.Field { return l.name })
 	site.Identity = read(func(l lock) interp.Field { return l.identity })
+	r.shareClientsLimiter(site, read(func(l lock) interp.Field { return l.client }).Value)
 }
 
 func (r *Run) settingsOf(v interp.Value, pos token.Pos) lock {
@@ -89,11 +90,11 @@ func (r *Run) settingsOf(v interp.Value, pos token.Pos) lock {
 			}
 			return lock{
 				interp.Field{Value: interp.String(typ, pos), Pos: pos},
-				m.Field(v, meta+".Namespace"), m.Field(v, meta+".Name"), m.Field(v, "LockConfig.Identity"),
+				m.Field(v, meta+".Namespace"), m.Field(v, meta+".Name"), m.Field(v, "LockConfig.Identity"), m.Field(v, "Client"),
 			}
 		}
 	case *interp.Unknown:
 		unknown.Value = &interp.Unknown{Kind: v.Kind, Pos: v.Pos, Inputs: []interp.Value{v}, Missed: v.Missed}
 	}
-	return lock{unknown, unknown, unknown, unknown}
+	return lock{unknown, unknown, unknown, unknown, unknown}
 }

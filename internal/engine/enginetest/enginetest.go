@@ -25,6 +25,13 @@ func libraries() map[string]string {
 		"lib":            "example.org/lib",
 		"atomic":         "sync/atomic",
 		"json":           "encoding/json",
+		"http":           "net/http",
+		"wait":           "k8s.io/apimachinery/pkg/util/wait",
+		"rest":           "k8s.io/client-go/rest",
+		"kubernetes":     "k8s.io/client-go/kubernetes",
+		"flowcontrol":    "k8s.io/client-go/util/flowcontrol",
+		"errgroup":       "golang.org/x/sync/errgroup",
+		"leader":         "github.com/operator-framework/operator-lib/leader",
 		"signal":         "os/signal",
 		"cobra":          "github.com/spf13/cobra",
 		"pflag":          "github.com/spf13/pflag",
@@ -43,7 +50,7 @@ func libraries() map[string]string {
 		"metav1":         "k8s.io/apimachinery/pkg/apis/meta/v1",
 		"ptr":            "k8s.io/utils/ptr",
 	}
-	for _, name := range strings.Fields("cmp context errors flag fmt log os strconv strings sync syscall time") {
+	for _, name := range strings.Fields("cmp context errors flag fmt log net os strconv strings sync syscall time") {
 		paths[name] = name
 	}
 	return paths

@@ -145,6 +145,9 @@ func (p *Program) nearestFlag(name string) (nearest string, isForElection bool) 
 	for _, flag := range p.electionFlags {
 		distance := levenshtein.ComputeDistance(name, flag.Name)
 		isForElection = isForElection || distance == 0 || distance <= slip && election.NamesElection(flag.Name)
+		if named && !election.NamesElection(flag.Name) && !p.feeds(flag, key) {
+			continue // such as --namespace, for a switch
+		}
 		// One for the same setting is nearer than any other.
 		if other, ok := election.FlagSetting(flag.Name); named && (!ok || other != key) || flag.Deprecated {
 			distance += 100
@@ -157,12 +160,19 @@ func (p *Program) nearestFlag(name string) (nearest string, isForElection bool) 
 }
 
 func (p *Program) feedsElection(flag *symbolic.Flag) bool {
+	for key := range election.NumKeys {
+		if p.feeds(flag, key) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Program) feeds(flag *symbolic.Flag, key election.Key) bool {
 	for _, site := range p.Sites {
-		for _, setting := range site.Settings {
-			for _, origin := range setting.Origins {
-				if origin.Flag == flag {
-					return true
-				}
+		for _, origin := range site.Settings[key].Origins {
+			if origin.Flag == flag {
+				return true
 			}
 		}
 	}

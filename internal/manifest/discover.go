@@ -3,8 +3,12 @@ package manifest
 import (
 	"cmp"
 	"path/filepath"
+	"regexp"
 	"slices"
 )
+
+// saysGenerated matches a file whose opening comments say so.
+var saysGenerated = regexp.MustCompile(`(?i)\A(\s*(#.*|---)\n)*\s*#.*(generated|do not edit)`)
 
 // Discover reads what the repository at root ships: Helm charts, kustomize roots, plain
 // manifests and ClusterServiceVersions. What it has to skip becomes Warnings.
@@ -55,7 +59,11 @@ func (r *reader) readPlain(path string, judged bool) *objects {
 	f := r.loader.loadObjects(path, bearingKinds)
 	r.loader.release(path)
 	if f.problem == nil || f.isOfNoConcern || !judged {
-		return readObjects(path, f.docs)
+		o := readObjects(path, f.docs)
+		for _, w := range o.workloads {
+			w.IsInInstaller = w.IsInInstaller || saysGenerated.Match(f.src.text)
+		}
+		return o
 	}
 	if plain := f.withoutActions(); plain == nil {
 		r.report(f.problem)

@@ -119,7 +119,7 @@ type Workload struct {
 	SharesNodes bool
 	HostNetwork bool
 
-	// IsInInstaller is set in a file that installs a whole operator. Such a file is mostly generated.
+	// IsInInstaller is set in a file that installs a whole operator, and so is mostly generated, or that says it is.
 	IsInInstaller bool
 }
 

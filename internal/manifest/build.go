@@ -69,9 +69,7 @@ func (b *builder) build(dir string) (outcome build) {
 func (s *staging) build() build {
 	b := build{isRunaway: s.isRunaway}
 	for _, g := range s.gaps {
-		if g.problem != nil {
-			b.problems = append(b.problems, g.problem)
-		}
+		b.problems = append(b.problems, g.problem)
 	}
 	docs, problem := s.run()
 	if problem != nil {

@@ -9,7 +9,6 @@ import (
 
 // A gap is an input that a build does without, and that could have mattered.
 type gap struct {
-	// problem is nil if only kustomize would miss it.
 	problem *Problem
 	// mayGrant is set if it may define roles or bindings.
 	mayGrant bool

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -78,9 +77,7 @@ func (k *kustomization) resolve(reference Text) (path string, isDir bool, proble
 	path, info, err := followLink(k.area, k.join(reference.Value))
 	switch {
 	case err != nil:
-		problem = problemAt(reference.Pos, "cannot read %s: %s", reference.Value, withoutPath(err))
-		problem.isMissing = errors.Is(err, fs.ErrNotExist)
-		return "", false, problem
+		return "", false, problemAt(reference.Pos, "cannot read %s: %s", reference.Value, withoutPath(err))
 	case !info.IsDir() && !info.Mode().IsRegular():
 		return "", false, problemAt(reference.Pos, "cannot read %s: not a regular file", reference.Value)
 	}

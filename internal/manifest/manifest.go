@@ -36,8 +36,6 @@ type Text struct {
 type Problem struct {
 	Pos   Position
 	Cause string
-	// isMissing is set if a file that a kustomization names does not exist.
-	isMissing bool
 }
 
 // Result is what Discover or Read found.

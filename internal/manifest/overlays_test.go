@@ -28,7 +28,7 @@ func TestABuildDoesWithoutAResource(t *testing.T) {
 		"broken role":        {"bases: [r.yaml]", files{"top/r.yaml": roleYAML("Role", "r", "- [")}, "invalid YAML", true},
 		"broken workload":    {"bases: [w.yaml]", files{"top/w.yaml": deployment + "- ["}, "invalid YAML", false},
 		"broken folder":      {"bases: [../b]", files{"b/kustomization.yaml": "helmCharts: [{name: x}]"}, "not inflated", true},
-		"a Secret's file":    {"secretGenerator: [{name: s, envs: [local.env]}]", nil, "", false},
+		"a Secret's file":    {"secretGenerator: [{name: s, envs: [local.env]}]", nil, "cannot read local.env", false},
 		"the source of an annotation": {
 			"bases: [" + remote + "]\nreplacements: [{source: {kind: Certificate, name: theirs}, targets: [{select: {version: v1}, fieldPaths: [metadata.annotations.ca]}]}]", nil, "is remote", true,
 		},

@@ -90,8 +90,6 @@ func (s *staging) addGenerators(field *node, kind string) (usable []*node) {
 		switch problem := s.addGeneratorFiles(generator); {
 		case problem == nil:
 			usable, s.objects = append(usable, generator), append(s.objects, objectName{kind: kind})
-		case kind == secretKind && problem.isMissing: // as it should be from a repository, and no Secret's data is ever known
-			s.gaps = append(s.gaps, gap{})
 		case kind == secretKind:
 			s.gaps = append(s.gaps, gap{problem: problem})
 		default:

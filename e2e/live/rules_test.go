@@ -70,6 +70,21 @@ func specimens() []specimen {
 
 		{"sharedlock/bad.yaml", workInTurn},
 		{"sharedlock/good.yaml", bothWorkHolding(2)},
+
+		{"copiedlock/bad", withNeighbour(workInTurn)},
+		{"copiedlock/good", withNeighbour(bothWorkHolding(2))},
+
+		{"readiness/bad.yaml", readyOnlyAsLeader},
+		{"readiness/good.yaml", readyAsStandby},
+
+		{"leaderonly/bad", standbyRefusesConnections},
+		{"leaderonly/good", standbyServes},
+
+		{"unguardedwork/bad", standbyWrites},
+		{"unguardedwork/good", onlyLeaderWrites},
+
+		{"sharedlimiter/bad", losesLeaseUnderLoad},
+		{"sharedlimiter/good", keepsLeaseUnderLoad},
 	}
 }
 
@@ -96,7 +111,7 @@ func (s specimen) checkVerdict(t *testing.T) {
 
 func (s specimen) lintArgs() []string {
 	if s.isManifest() {
-		return []string{"-manifests", s.location(), "./specimens/deployed/operator", "./specimens/deployed/pruner"}
+		return []string{"-manifests", s.location(), "./specimens/deployed/..."}
 	}
 	return []string{"-manifests", "none", s.location()}
 }

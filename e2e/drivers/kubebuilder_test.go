@@ -34,6 +34,18 @@ func TestKubebuilderScaffold(t *testing.T) {
 		scaffold.run(exitClean, "go run ./cmd -h").says("-leader-election-id", "-leader-election-namespace")
 	})
 
+	t.Run("with an API and a webhook", func(t *testing.T) {
+		const kind = " --group cache --version v1 --kind Memcached"
+		scaffold := newScaffold(t)
+		// Without --make=false, kubebuilder would build controller-gen, for methods that are no concern of lelint's.
+		scaffold.run(exitClean, "go run "+kubebuilder+" create api"+kind+" --resource --controller --make=false")
+		scaffold.run(exitClean, "go run "+kubebuilder+" create webhook"+kind+" --defaulting --programmatic-validation --make=false")
+		scaffold.run(exitClean, "grep -q SetupMemcachedWebhookWithManager cmd/main.go")
+		wantRules(t, scaffold.lelint(), "releaseoncancel", "missingflag")
+		scaffold.run(exitClean, "lelint -fix")
+		scaffold.run(exitClean, "lelint").says("1 site", "1 container", "no findings")
+	})
+
 	const manager, role = "config/manager/manager.yaml", "config/rbac/leader_election_role.yaml"
 	leaseRule := regexp.MustCompile(`- apiGroups:\n  - coordination.k8s.io\n(  .*\n)+`).FindString(original.read(role))
 	for name, edit := range map[string]struct{ file, from, to, rule string }{

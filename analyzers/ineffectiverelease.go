@@ -32,7 +32,7 @@ func ineffectiveRelease(site *election.Site, _ rules.Options) []rules.Finding {
 		return nil
 	}
 	shutdown := site.Shutdowns[0]
-	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so SIGTERM kills the process with the lease held and %s; derive the context from %s",
+	message := fmt.Sprintf("release is on, but no signal cancels the context of %s, so at SIGTERM the process ends with the lease held and %s; derive the context from %s",
 		shutdown.Call, wait, cmp.Or(library.SignalContext, "signal.NotifyContext or SetupSignalHandler"))
 	if shutdown.EarlyExit != nil {
 		remedy := "exit only once " + shutdown.Call + " has returned"

@@ -13,14 +13,13 @@ import (
 
 func missingFlag(model *election.Model, opts rules.Options) (findings []rules.Finding) {
 	for _, site := range model.Sites {
-		if site.Library.ForLife || !site.CanElect {
+		// A job is not safe without its mutex, nor beside a copy that has another.
+		if site.Library.ForLife || !site.CanElect || site.IsMutex() {
 			continue
 		}
 		var missing []election.Key
 		for _, key := range opts.Require {
-			// Without its mutex, a job would not be safe to run.
-			isNeeded := site.Library.Imposes[key] || key == election.Enabled && site.IsMutex()
-			if !isNeeded && !site.Configurable(key) {
+			if !site.Library.Imposes[key] && !site.Configurable(key) {
 				missing = append(missing, key)
 			}
 		}

@@ -17,7 +17,7 @@ func unsafeRelease(site *election.Site, _ rules.Options) []rules.Finding {
 			"release is on and GracefulShutdownTimeout is %s, so the lease is given up while reconcilers still run, beside the next leader's; remove the timeout, or turn release off", timeout))}
 	}
 	for _, shutdown := range site.Shutdowns {
-		if write := shutdown.Write; write != nil && !shutdown.OneShot {
+		if write := shutdown.SharedWrite; write != nil && !shutdown.OneShot {
 			return []rules.Finding{{Place: write.Place, Site: site, Subject: shutdown.Pos, Message: fmt.Sprintf(
 				"%s writes to the cluster after %s has released the lease, so it can run beside the next leader; do it while still leading, or turn release off", write.Name, shutdown.Call)}}
 		}

@@ -11,7 +11,7 @@ import (
 
 // specimen is a program or a manifest, with what must be seen when it runs.
 type specimen struct {
-	// path is "<rule>/bad*" or "<rule>/good" under specimens, with ".yaml" for a manifest.
+	// path is "<rule>/bad*" or "<rule>/good*" under specimens, with ".yaml" for a manifest.
 	path   string
 	effect effect
 }
@@ -49,7 +49,12 @@ func specimens() []specimen {
 		{"identity/good", onlyOneWorks},
 
 		{"lostlease/bad", worksOnWithoutLease},
+		{"lostlease/bad-once", neverCampaignsAgain},
 		{"lostlease/good", exitsWithoutLease},
+		{"lostlease/good-loop", leadsAgain},
+
+		{"idleleader/bad", holdsLeaseWithoutWorking},
+		{"idleleader/good", makesWayAfterFailure},
 
 		{"operatornameenv/bad", withEnvPerPod(bothWorkHolding(2), "OPERATOR_NAME")},
 		{"operatornameenv/good", withEnvPerPod(onlyOneWorks, "OPERATOR_NAME")},

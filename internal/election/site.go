@@ -171,8 +171,10 @@ type Shutdown struct {
 	Mutex bool
 	// Abandons is the test of an error at which the leader's work returns, while the lease is still renewed.
 	Abandons *Action
-	// Unstopped is a write that the leader's work repeats, and that the end of the election does not cut short.
+	// Unstopped is a write of the leader's work that a signal neither cuts short nor waits for before it ends the election.
 	Unstopped *Action
+	// SharedWrite is like Write, but leaves out those to the replica's own pod.
+	SharedWrite *Action
 }
 
 // A Survival is a process that outlives its election.

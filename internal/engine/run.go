@@ -203,7 +203,8 @@ func (r *run) Escaped(v interp.Value, how *interp.Escape, direct bool) {
 	switch {
 	case isObject:
 		r.contexts.Escaped(object, how)
-		if object.IsChannel() && !how.Caller {
+		// The libraries that leave signals alone only stop their own work when a channel closes.
+		if onlyStops := !how.Own && knowledge.IgnoresSignals(how.Via.Pkg); object.IsChannel() && !how.Caller && !onlyStops {
 			r.holders[object.Event] = append(r.holders[object.Event], how.Skipped)
 		}
 		r.line.Escaped(object, how)

@@ -18,7 +18,7 @@ func (t *timeline) shutdown(site *libs.Site, campaign *libs.Campaign) election.S
 	end := campaign.End
 	e := ending{t.run, campaign, site, trace.NewSpan(end, t.steps(site.Command))}
 	course := &trace.Course{
-		Span: e.span, Program: process{t.run, t.m.Compatible(end.Path)},
+		Span: e.span, Program: process{t.run, t.m.Compatible(end.Path), site.Identity.Value},
 		Work: campaign.Work, Leading: campaign.Leading, Stopped: campaign.Stopped, Polled: site.Polled,
 	}
 	s := election.Shutdown{
@@ -39,6 +39,9 @@ func (t *timeline) shutdown(site *libs.Site, campaign *libs.Campaign) election.S
 			s.Complete = t.entry.IsMain() && end.Thread.Kind == trace.MainThread && !end.Repeats
 		case trace.Write:
 			first = &s.Write
+			if s.SharedWrite == nil && !course.ConductOf(step).OnOwnPod {
+				s.SharedWrite = t.action(step)
+			}
 		case trace.Unread:
 			first = &s.Unread
 		case trace.Wait, trace.Block, trace.Linger, trace.Mark:
@@ -118,7 +121,7 @@ func (e ending) survival(course *trace.Course) *election.Survival {
 		return nil
 	}
 	survival := course.Survival()
-	if survival == nil {
+	if survival == nil || e.isWatched() {
 		return nil
 	}
 	if !course.Polled && e.pollsLeadership() { // a search, and so left until it matters
@@ -139,6 +142,11 @@ func (e ending) acts(callback *trace.Thread) bool {
 		}
 	}
 	return false
+}
+
+// isWatched reports whether a health check asks the elector, other than through the WatchDog of its configuration.
+func (e ending) isWatched() bool {
+	return e.site.Checked || e.site.Handle != nil && e.site.Handle.Escaped && len(e.index.Selections(e.entry.File.Pkg, "SetLeaderElection")) > 0
 }
 
 // pollsLeadership reports whether the work may ask the elector if it still leads.

@@ -39,6 +39,7 @@ func (m *Machine) assignStmt(stmt *ast.AssignStmt) {
 	for i, to := range destinations {
 		m.assign(to, values[i], typs[i])
 	}
+	m.frame.lastAssignment = stmt
 }
 
 // modify runs x op= y.
@@ -115,7 +116,7 @@ func (m *Machine) assign(to destination, v Value, typ types.Type) {
 		})
 	}
 	if !single || p.cell.born < max(m.thread.born, 1) {
-		m.Record(trace.Store, pos, "")
+		m.Record(trace.Store, pos, VariableName(to.expr))
 	}
 	m.store(to.address, v, pos)
 }

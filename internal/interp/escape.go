@@ -290,7 +290,7 @@ func (e *escaper) object(object *Object) {
 	if object.isChannel && e.how.hearsSignals() && !e.thread.Leading {
 		object.Event.Opaque = true
 	}
-	if object.isChannel && !e.how.Caller || object.Event != nil && e.how.Own && !e.thread.Leading {
+	if object.isChannel && !e.how.Caller || object.Event != nil && (e.how.Own || e.how.hearsSignals()) && !e.thread.Leading {
 		object.Event.Shared = true
 	}
 	e.host.Escaped(object, e.how, true)

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -36,7 +37,7 @@ func (m *Machine) linkTo(next *trace.Step) {
 //
 //	for ctx.Err() == nil { … } // the way out is a wait for ctx
 func (m *Machine) linkArm(branch *trace.Branch) {
-	if !branch.Incidental {
+	if !branch.Incidental && branch.OnError == [2]bool{} {
 		return
 	}
 	arm := m.link(trace.Point, branch.Pos)
@@ -49,11 +50,74 @@ func (m *Machine) linkArm(branch *trace.Branch) {
 	}
 }
 
+// errorArms says which arm of an if statement, if any, is taken when a call has failed.
+func (m *Machine) errorArms(stmt *ast.IfStmt) [2]bool {
+	return [2]bool{m.showsError(stmt, stmt.Cond, token.LAND, token.NEQ), m.showsError(stmt, stmt.Cond, token.LOR, token.EQL)}
+}
+
+// showsError reports whether cond is "err != nil && …" for LAND and NEQ, or "err == nil || …" for LOR and EQL.
+func (m *Machine) showsError(stmt *ast.IfStmt, cond ast.Expr, joiner, comparison token.Token) bool {
+	binary, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if ok && binary.Op == joiner {
+		return m.showsError(stmt, binary.X, joiner, comparison)
+	}
+	if !ok || binary.Op != comparison || !m.isNilExpr(binary.Y) {
+		return false
+	}
+	if typ := m.typeOf(binary.X); typ != nil {
+		return isError(typ)
+	}
+	name, ok := binary.X.(*ast.Ident)
+	return ok && m.isTestedLikeError(stmt, name)
+}
+
+// isTestedLikeError judges a result of a library that has no outline, and so no types:
+// an error comes last, is tested at once, has no other method than Error and, if it comes alone, is passed on.
+func (m *Machine) isTestedLikeError(stmt *ast.IfStmt, name *ast.Ident) bool {
+	assignment, info := m.frame.lastAssignment, m.frame.info
+	if assignment == nil || len(assignment.Rhs) != 1 || !hasCall(assignment.Rhs...) {
+		return false
+	}
+	last, ok := assignment.Lhs[len(assignment.Lhs)-1].(*ast.Ident)
+	if !ok || info.ObjectOf(last) != info.ObjectOf(name) {
+		return false
+	}
+	isName := func(node ast.Node) bool {
+		use, ok := node.(*ast.Ident)
+		return ok && info.Uses[use] == info.ObjectOf(name)
+	}
+	isReported := len(assignment.Lhs) > 1
+	for node := range ast.Preorder(stmt.Body) {
+		if member, ok := node.(*ast.SelectorExpr); ok && isName(member.X) && member.Sel.Name != "Error" {
+			return false
+		}
+		isReported = isReported || isName(node)
+	}
+	return isReported
+}
+
+// VariableName returns the name of the variable or field that an expression is, or "".
+func VariableName(expr ast.Expr) string {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		return expr.Name
+	case *ast.SelectorExpr:
+		return expr.Sel.Name
+	case *ast.StarExpr:
+		return VariableName(expr.X)
+	case *ast.UnaryExpr:
+		return VariableName(expr.X)
+	}
+	return ""
+}
+
 // linkEnd marks the end of the current thread. A manager takes the result for an error.
 func (m *Machine) linkEnd(result Value) {
 	if m.thread.Once && result != nil {
 		latest, depth := m.latest, len(m.guards)
-		m.assume(m.IsNil(result), false, &trace.Branch{Pos: m.thread.Pos, Incidental: true})
+		branch := &trace.Branch{Pos: m.thread.Pos, Incidental: true}
+		m.assume(m.IsNil(result), false, branch)
+		m.linkArm(branch)
 		m.link(trace.Failure, m.thread.Pos)
 		m.truncate(depth)
 		m.latest = latest

@@ -21,6 +21,8 @@ type frame struct {
 	locals map[types.Object]*cell
 	// declared holds the variables that it has made.
 	declared []*cell
+	// lastAssignment is the one that it has run last, or nil.
+	lastAssignment *ast.AssignStmt
 
 	results *types.Tuple
 	// named holds the variables of the results, if they have names.

@@ -91,10 +91,7 @@ func (m *Machine) ifStmt(stmt *ast.IfStmt) {
 	} else if known {
 		m.visitDead(stmt.Cond.Pos(), stmt.Body)
 	}
-	branch := &trace.Branch{Pos: stmt.Cond.Pos(), Incidental: m.testsError(stmt.Cond)}
-	if branch.Incidental {
-		branch.OnError = [2]bool{m.showsError(stmt.Cond, token.LAND, token.NEQ), m.showsError(stmt.Cond, token.LOR, token.EQL)}
-	}
+	branch := &trace.Branch{Pos: stmt.Cond.Pos(), Incidental: m.testsError(stmt.Cond), OnError: m.errorArms(stmt)}
 	m.fork(cond, branch, m.runs(stmt.Body), m.runs(stmt.Else))
 }
 
@@ -120,16 +117,6 @@ func (m *Machine) testsError(cond ast.Expr) bool {
 		return isError(m.typeOf(cond.X))
 	}
 	return false
-}
-
-// showsError reports whether a condition that testsError starts by comparing the error with nil:
-// it is "err != nil && …" for LAND and NEQ, and "err == nil || …" for LOR and EQL.
-func (m *Machine) showsError(cond ast.Expr, joiner, comparison token.Token) bool {
-	binary, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	if ok && binary.Op == joiner {
-		return m.showsError(binary.X, joiner, comparison)
-	}
-	return ok && binary.Op == comparison && m.isNilExpr(binary.Y)
 }
 
 // values evaluates the right side of an assignment to n operands, and returns the values with their types.

@@ -21,6 +21,11 @@ func MayEndProcess(name string) bool {
 		isOneOf(name, "Exec", "Die", "Goexit", "FlushAndExit", "Must", "CheckErr", "Raise")
 }
 
+// MayFailProbe reports whether a function changes a file, for which a liveness probe may look.
+func MayFailProbe(s Symbol) bool {
+	return s.Pkg == "os" && isOneOf(s.Name, "Remove", "RemoveAll", "Rename", "WriteFile", "Create")
+}
+
 // MayStopOthers reports whether a library's function of this name may make a server or a worker return.
 func MayStopOthers(name string) bool {
 	return startsWithAny(strings.ToLower(name), "stop", "shutdown", "close", "cancel", "gracefulstop") || isOneOf(name, "Broadcast")
@@ -42,3 +47,16 @@ func IsCancelFunc(s Symbol) bool {
 
 // NeverStop is the channel that nothing closes.
 func NeverStop() Symbol { return Symbol{wait, "NeverStop"} }
+
+// Hostname is the function that returns a pod's name.
+func Hostname() Symbol { return Symbol{"os", "Hostname"} }
+
+// AwaitsCaches reports whether a function of this name waits for informers, and gives up only when its context ends.
+func AwaitsCaches(name string) bool {
+	return isOneOf(name, "WaitForCacheSync", "WaitForNamedCacheSync", "WaitForNamedCacheSyncWithContext")
+}
+
+// Polls reports whether a function tries until it is told to stop, and has no failures of its own but that.
+func Polls(s Symbol) bool {
+	return s.Pkg == wait && startsWithAny(s.Name, "PollUntil", "PollImmediateUntil", "PollInfinite", "PollImmediateInfinite") && !strings.HasSuffix(s.Name, "Timeout")
+}

@@ -43,6 +43,7 @@ const (
 	AfterContext         // starts its function once a context has ended
 	GroupContext         // returns an errgroup, and a context as ChildContext
 	RunsInGroup          // starts its function as a member of a group of goroutines
+	JoinsGroup           // adds to the number of members
 	LeavesGroup          // says that a member is done
 	AwaitsGroup          // waits for all members
 	ServesForever        // returns only on failure
@@ -133,6 +134,7 @@ func roles() map[Symbol]Role {
 	add(GroupContext, "golang.org/x/sync/errgroup", "WithContext")
 	add(RunsInGroup, "sync", "WaitGroup.Go")
 	add(RunsInGroup, "golang.org/x/sync/errgroup", "Group.Go")
+	add(JoinsGroup, "sync", "WaitGroup.Add")
 	add(LeavesGroup, "sync", "WaitGroup.Done")
 	add(ServesForever, "net/http", "ListenAndServe", "ListenAndServeTLS")
 	add(Exit, "os", "Exit")

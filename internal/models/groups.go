@@ -32,12 +32,14 @@ func (g *Groups) Call(call *Call) interp.Value {
 	switch call.Role {
 	case knowledge.GroupContext:
 		ctx := g.contexts.Child(m.Boxed(call.Arg(0), call.ArgType(0)), call.Pos)
-		ctx.Event.Opaque = true // a member that is not in view may fail
+		ctx.Event.Opaque, ctx.Event.OfGroup = true, true
 		object := &interp.Object{Type: interp.Symbol{Pkg: call.Symbol.Pkg, Name: "Group"}, Pos: call.Pos}
 		g.withContext[object] = newGroup(ctx)
 		return interp.Tuple(object, ctx)
 	case knowledge.RunsInGroup:
 		g.start(call)
+	case knowledge.JoinsGroup:
+		g.count(g.at(call.Recv), call.Arg(0), m.Record(trace.Local, call.Pos, "Add").Repeats)
 	case knowledge.LeavesGroup:
 		g.leave(g.at(call.Recv), call)
 	case knowledge.AwaitsGroup:
@@ -70,8 +72,20 @@ func (g *Groups) at(receiver interp.Value) *group {
 	return nil
 }
 
+func (*Groups) count(joined *group, delta interp.Value, repeats bool) {
+	if joined == nil {
+		return
+	}
+	value, known := interp.Constant(delta)
+	n, whole := value.Duration()
+	joined.Count, joined.Uncounted = joined.Count+int(n), joined.Uncounted || repeats || !known || !whole
+}
+
 func (g *Groups) start(call *Call) {
 	m, joined := g.m, g.at(call.Recv)
+	if joined != nil {
+		joined.Uncounted = true // such a member is waited for in any case
+	}
 	task := interp.Native(func(*interp.Call) interp.Value {
 		if joined != nil {
 			joined.Members[m.Thread()] = nil

@@ -1,5 +1,7 @@
 package trace
 
+import "slices"
+
 // A Conduct says what a call whose code was not read may do.
 type Conduct struct {
 	// Serves is set if it returns only when it is stopped or fails, and MayLast if it may be such a call.
@@ -8,8 +10,11 @@ type Conduct struct {
 	Own bool
 	// ShutsDown is set if it is a library's way to close a queue, a server or a file.
 	ShutsDown bool
-	// Sets is set if it changes a variable that another thread can see.
-	Sets bool
+	// Sets is set if it changes a variable that another thread can see. Variable is the name of that, if it has one.
+	Sets     bool
+	Variable string
+	// OnOwnPod is set if it is a write to the object that the elector's identity names.
+	OnOwnPod bool
 }
 
 // A Reach says what else such a call may set off.
@@ -33,6 +38,11 @@ type Program interface {
 	ReachOf(*Step) Reach
 	// EndsAfterWork reports whether a call that is given the leader's context may end the process once that context has ended.
 	EndsAfterWork(*Step) bool
+	// FailsOnlyAtShutdown reports whether a call returns no error until its context has ended.
+	// The call is the step itself or, if that is not nil, the function within which the step is.
+	FailsOnlyAtShutdown(step *Step, function *Stack) bool
+	// Changes reports whether a step, or the body of the own function that it calls, sets a variable of this name.
+	Changes(step *Step, variable string) bool
 	// MayActOn reports whether the code with which a channel is Shared may end the process, or pass the news on, when it receives.
 	MayActOn(channel *Event) bool
 }
@@ -116,6 +126,16 @@ func (p *play) hasAny(steps []*Step) bool {
 	return false
 }
 
+// latest returns the step that was recorded last, or nil.
+func latest(steps []*Step) (last *Step) {
+	for _, step := range steps {
+		if last == nil || step.Index > last.Index {
+			last = step
+		}
+	}
+	return last
+}
+
 // fires reports whether the play reaches a step that fires the event.
 func (p *play) fires(event *Event) bool {
 	return event.anyAncestor(func(e *Event) bool { return p.hasAny(e.Firings) })
@@ -187,16 +207,17 @@ func (c *Course) mayFire(event *Event, p *play) bool {
 
 // mayFinish reports whether each member that a group surely has is done in one of the plays.
 func (c *Course) mayFinish(group *Group, plays ...*play) bool {
-	for member, done := range group.Members {
-		finished := !c.IsPossible(member.Path) || member.Path != nil && !c.End.Path.Implies(member.Path.Parent)
-		for _, p := range plays {
-			finished = finished || p.hasAny(done)
-		}
-		if !finished {
-			return false
+	done, pending := 0, 0
+	for member, steps := range group.Members {
+		switch {
+		case slices.ContainsFunc(plays, func(p *play) bool { return p.hasAny(steps) }):
+			done++
+		case c.IsPossible(member.Path) && (member.Path == nil || c.End.Path.Implies(member.Path.Parent)):
+			pending++
 		}
 	}
-	return true
+	// A WaitGroup that counts fewer than its members waits for the first of them.
+	return pending == 0 || !group.Uncounted && group.Count > 0 && done >= group.Count
 }
 
 // root returns the thread from which the call is made, directly or not: that of the entry point or of a command.
@@ -206,11 +227,6 @@ func (c *Course) root() *Thread {
 		t = t.Parent
 	}
 	return t
-}
-
-// precedes reports whether a step is on the way to the call.
-func (c *Course) precedes(step *Step) bool {
-	return step.Index < c.End.Index && c.End.Thread.Within(step.Thread)
 }
 
 // routine plays the process while the lease is held and no call fails. lasts says which calls hold up their thread.

@@ -1,37 +1,45 @@
 package trace
 
+import "slices"
+
 // EarlyExit returns a step that ends the process straight after the first
 // signal, without waiting for the call, or nil:
 //
 //	go func() { <-signals; cancel(); os.Exit(0) }()
 func (c *Course) EarlyExit() *Step {
-	// fired holds the events that fire straight after the signal. Each may release further waits.
-	fired := map[*Event]bool{}
-	released := map[*Step]bool{}
-	for progress := true; progress; {
-		progress = false
-		for _, wait := range c.Steps {
-			if wait.Kind != Wait || released[wait] || !c.IsConcurrent(wait) || hasWaitedBefore(wait) || !firesAtOnce(wait.Event, fired, map[*Event]bool{}) {
-				continue
-			}
-			released[wait], progress = true, true
-			for _, step := range c.straightAfter(wait) {
-				if step.Kind == Exit {
-					return step
-				}
-				fired[step.Event] = true
+	released, fired := c.atSignal(anyStep)
+	for _, wait := range released {
+		for _, step := range c.straightAfter(wait) {
+			if step.Kind == Exit {
+				return step
 			}
 		}
 	}
-	for _, wait := range c.Steps {
-		if !released[wait] {
-			continue
-		}
+	for _, wait := range released {
 		if exit := c.exitAfter(wait, fired); exit != nil {
 			return exit
 		}
 	}
 	return nil
+}
+
+// atSignal returns the waits that end straight after the first signal, of those that count, and the events that fire then.
+func (c *Course) atSignal(counts func(*Step) bool) (released []*Step, fired map[*Event]bool) {
+	fired = map[*Event]bool{}
+	for progress := true; progress; {
+		progress = false
+		for _, wait := range c.Steps {
+			isFirst := wait.Kind == Wait && counts(wait) && c.IsConcurrent(wait) && !hasWaitedBefore(wait)
+			if !isFirst || slices.Contains(released, wait) || !firesAtOnce(wait.Event, fired, map[*Event]bool{}) {
+				continue
+			}
+			released, progress = append(released, wait), true
+			for _, step := range c.straightAfter(wait) {
+				fired[step.Event] = true
+			}
+		}
+	}
+	return released, fired
 }
 
 // exitAfter returns the step at which every way on from a wait ends the process without waiting for anything else, or nil.
@@ -42,9 +50,11 @@ func (c *Course) exitAfter(wait *Step, fired map[*Event]bool) *Step {
 		case Wait: // a channel gives each signal only once
 			return firesAtOnce(step.Event, fired, map[*Event]bool{}) && !step.Event.anyAncestor(func(e *Event) bool { return e.Channel && e.Signal })
 		case Unread:
-			return c.ConductOf(step).ShutsDown
+			return c.ConductOf(step).ShutsDown && !c.isRunByLibrary()
+		case Local: // a lock or a poll may last until the call has returned
+			return step.Name != "Lock" && step.Name != "RLock" && !step.Repeats
 		}
-		return step.Kind == Log || step.Kind == Store || step.Kind == Local || step.Kind == Fire || step.Kind == Point
+		return step.Kind == Log || step.Kind == Store || step.Kind == Fire || step.Kind == Point
 	}
 	rest := c.newPlay(func(step *Step) bool { return step.Thread == wait.Thread }, isBrief).from(wait.Next...)
 	var exit *Step
@@ -61,6 +71,16 @@ func (c *Course) exitAfter(wait *Step, fired map[*Event]bool) *Step {
 		return nil
 	}
 	return exit
+}
+
+// isRunByLibrary reports whether a library has started the call's thread, and so may wait for it when it is shut down.
+func (c *Course) isRunByLibrary() bool {
+	for t := c.End.Thread; t != c.root(); t = t.Parent {
+		if t.Kind == Callback {
+			return true
+		}
+	}
+	return false
 }
 
 func firesAtOnce(event *Event, fired, seen map[*Event]bool) bool {

@@ -1,6 +1,9 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Survival is a process that surely outlives its election, and never campaigns again.
 type Survival struct {
@@ -13,7 +16,7 @@ type Survival struct {
 // Survival returns what the process does once the lease is lost, or nil if it may end or campaign again.
 func (c *Course) Survival() *Survival {
 	l := &loss{Course: c}
-	if c.mayStartAgain() || !l.play() {
+	if c.mayStartAgain() || c.workEndsProcess() || !l.play() {
 		return nil
 	}
 	survival := &Survival{}
@@ -22,14 +25,32 @@ func (c *Course) Survival() *Survival {
 			continue
 		}
 		survival.Reacts = true
-		if step.Kind == Store || c.ConductOf(step).Sets {
+		if c.ConductOf(step).Sets {
 			survival.Changes = append(survival.Changes, step)
 		}
 	}
-	if !c.livesOn(l.strict(), survival) {
+	if slices.ContainsFunc(survival.Changes, c.mayRaiseAlarm) || !c.livesOn(l.strict(), survival) {
 		return nil
 	}
 	return survival
+}
+
+// mayRaiseAlarm reports whether a change does more than undo one of the leader's work. A liveness probe may then read it:
+//
+//	OnStoppedLeading: func() { healthy.Store(false) }
+func (c *Course) mayRaiseAlarm(change *Step) bool {
+	variable := c.ConductOf(change).Variable
+	return variable == "" || !slices.ContainsFunc(c.Steps, func(step *Step) bool { return c.isWork(step) && c.Changes(step, variable) })
+}
+
+// workEndsProcess reports whether the last thing that the leader's work does is to exit.
+func (c *Course) workEndsProcess() bool {
+	if c.Leading == nil || c.Leading.Start == nil {
+		return false
+	}
+	work := c.newPlay(func(step *Step) bool { return step.Thread == c.Leading }, anyStep).from(c.Leading.Start)
+	last := latest(work.steps)
+	return last != nil && last.Kind == Exit && !last.Repeats && !work.has(func(step *Step) bool { return step.Kind == Return })
 }
 
 // mayStartAgain reports whether a loop or a library may make the call once more, whatever has become of this one.
@@ -111,6 +132,8 @@ func (l *loss) plainlyEnds(step *Step) bool {
 		return true
 	case Return: // the caller decides
 		return step.Thread == l.root()
+	case Write:
+		return l.ConductOf(step).OnOwnPod && strings.HasPrefix(step.Name, "Delete")
 	case Fire, Send:
 		return step.Event != nil && l.isHeardOutOfView(step)
 	}
@@ -123,7 +146,7 @@ func (l *loss) isHeardOutOfView(firing *Step) bool {
 	switch {
 	case event.Channel:
 		return event.Shared && l.MayActOn(event)
-	case event.Opaque:
+	case event.Opaque && !event.OfGroup:
 		return true
 	}
 	// After the call, cancelling its context is only tidy. In the callback, it is meant to stop the program.
@@ -185,9 +208,21 @@ func (l *loss) wakes(step *Step) bool {
 		return l.fires(step.Event)
 	case (conduct.MayLast || conduct.Own && step.Event != nil) && l.Stops && !l.isWork(step):
 		return true
+	case conduct.MayLast && step.Event == nil:
+		return l.mayHoldContext(step)
 	default:
 		return (conduct.MayLast || conduct.Own) && step.Event != nil && l.fires(step.Event)
 	}
+}
+
+// mayHoldContext reports whether a call that takes no context may have been set up with one that the loss ends:
+//
+//	exec.CommandContext(ctx, "worker").Run()
+func (l *loss) mayHoldContext(call *Step) bool {
+	return slices.ContainsFunc(call.After, func(earlier *Step) bool {
+		isCall := earlier.Kind == Unread || earlier.Kind == Local || earlier.Kind == Linger
+		return isCall && l.fires(earlier.Event)
+	})
 }
 
 // livesOn reports whether the process stays up by itself, unlike one that runs a job and ends.

@@ -27,6 +27,11 @@ func (s *Span) IsConcurrent(step *Step) bool {
 	return s.included[step] && step.Thread != s.End.Thread && !step.Follows(s.End)
 }
 
+// precedes reports whether a step is on the way to the call.
+func (s *Span) precedes(step *Step) bool {
+	return step.Index < s.End.Index && s.End.Thread.Within(step.Thread)
+}
+
 // SignalFires reports whether SIGTERM surely fires the event, directly or through a relay:
 //
 //	go func() { <-signals; cancel() }()
@@ -115,7 +120,8 @@ func (s *Span) unreadCodeComesFirst(step *Step) bool {
 		if earlier == step {
 			break
 		}
-		if earlier.Thread == step.Thread && (earlier.Kind == Unread || earlier.Kind == Local || earlier.Kind == Linger) {
+		// What has returned before the call began has not waited for its end.
+		if earlier.Thread == step.Thread && !s.precedes(earlier) && (earlier.Kind == Unread || earlier.Kind == Local || earlier.Kind == Linger) {
 			return true
 		}
 	}

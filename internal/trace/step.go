@@ -138,6 +138,8 @@ type Event struct {
 	Signal bool
 	// Opaque is set if code that was not read may fire it.
 	Opaque bool
+	// OfGroup is set if it is the context of an errgroup, and so Opaque only because any member may fail.
+	OfGroup bool
 	// Cancelable is set if it has a cancel function.
 	Cancelable bool
 	// Expires is set if it also has a deadline.
@@ -161,4 +163,7 @@ type Group struct {
 	// Members holds, for each thread that is seen to be in the group, the steps at which it is done.
 	// It has none if it never is.
 	Members map[*Thread][]*Step
+	// Count is how many members it has been told to wait for. Uncounted is set if that is not known.
+	Count     int
+	Uncounted bool
 }

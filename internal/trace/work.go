@@ -46,8 +46,9 @@ func (c *Course) job(from ...*Step) (_ *play, givesUp bool) {
 		case step.Kind == Block, step.Kind == Mark, conduct.MayLast, step.waits() && step.Repeats:
 			return true
 		}
-		// Own code that is given a context may be either. After a job, a program has more to do.
-		return conduct.Own && step.Event != nil && !c.goesOn()
+		// Code that is given a context may be either. After a job, a program has more to do.
+		mayBeOperator := conduct.Own || step.Kind == Unread && c.SignalFires(ctx)
+		return mayBeOperator && step.Event != nil && !c.goesOn()
 	}
 	if p.has(lasts) {
 		return nil, false
@@ -73,9 +74,9 @@ func (c *Course) Abandonment() *Step {
 	if c.Leading == nil || c.Leading.Start == nil {
 		return nil
 	}
-	work := c.workPlay(func(step *Step) bool { return !step.waits() || !c.isShutdown(step.Event) }).from(c.Leading.Start)
+	work := c.workPlay(c.passesWhileLeading).from(c.Leading.Start)
 	for _, arm := range work.steps {
-		if arm.Thread == c.Leading && arm.opensErrorArm() && !arm.Path.Arm().Fails && !arm.Repeats && c.onlyReturns(arm) && c.losesWork(work, arm) {
+		if arm.Thread == c.Leading && arm.opensErrorArm() && !arm.Path.Arm().Fails && c.onlyReturns(arm) && c.losesWork(work, arm) {
 			return arm
 		}
 	}
@@ -116,77 +117,55 @@ func (c *Course) losesWork(work *play, arm *Step) bool {
 	}
 	slices.SortFunc(before, func(a, b *Step) int { return a.Index - b.Index })
 	earlier, failed := splitLastCall(before, arm.Stack)
+	if len(failed) > 0 && c.FailsOnlyAtShutdown(failed[0], calleeOf(failed[0], arm.Stack)) {
+		return false
+	}
 	lost := slices.Concat(failed, c.workPlay(anyStep).from(success...).steps)
-	lostLasts := slices.ContainsFunc(lost, func(step *Step) bool { return c.ConductOf(step).MayLast || step.waits() && c.isShutdown(step.Event) })
+	lostLasts := slices.ContainsFunc(lost, func(step *Step) bool {
+		endsLoop := step.waits() && (step.Repeats || step.Kind == Point) && c.isShutdown(step.Event)
+		return c.ConductOf(step).MayLast || endsLoop || c.startsWorker(step)
+	})
 	for _, step := range earlier {
 		conduct := c.ConductOf(step)
-		startsWorkers := step.Thread.Kind == Goroutine && step.Thread != c.Leading && c.mayWork(step.Thread) ||
-			step.Kind == Unread && (conduct.MayLast || conduct.Own && step.Event != nil && !lostLasts)
-		// The work may be elsewhere, behind a flag or a channel.
-		announces := step.Kind == Store || step.Kind == Fire || step.Kind == Send || conduct.Sets || conduct.Own || conduct.MayLast
-		if startsWorkers || announces && !lostLasts {
+		hasStartedWork := c.startsWorker(step) || step.Kind == Unread && conduct.MayLast
+		// The work may be in a call that was not read, or elsewhere, behind a flag or a channel.
+		mayHaveStartedWork := step.Kind == Unread || step.Kind == Fire || step.Kind == Send || conduct.Sets || conduct.MayLast
+		if hasStartedWork || mayHaveStartedWork && !lostLasts {
 			return false
 		}
 	}
 	return lostLasts || !c.Polled
 }
 
-// mayWork reports whether a thread may do more than log, serve and fill caches.
-func (c *Course) mayWork(thread *Thread) bool {
-	for _, step := range c.Steps {
-		if step.Thread.Within(thread) && (step.Kind == Unread || step.Kind == Write || step.Kind == Send) {
-			return true
-		}
-	}
-	return false
+// startsWorker reports whether a step is the start of a goroutine that may do more than log, serve and fill caches.
+func (c *Course) startsWorker(start *Step) bool {
+	return start.Thread.Kind == Goroutine && start.Thread != c.Leading && start == start.Thread.Start && slices.ContainsFunc(c.Steps, func(step *Step) bool {
+		return step.Thread.Within(start.Thread) && (step.Kind == Unread || step.Kind == Write || step.Kind == Send)
+	})
 }
 
 // splitLastCall parts steps, which are in order, where the last call that a function makes among them begins.
 func splitLastCall(steps []*Step, function *Stack) (earlier, last []*Step) {
-	// calleeOf returns the call that the function has under way at a step, or nil if it is the function's own.
-	calleeOf := func(step *Step) *Stack {
-		for stack := step.Stack; stack != nil; stack = stack.Parent {
-			if stack.Parent == function {
-				return stack
-			}
-		}
-		return nil
-	}
 	end := len(steps) - 1
-	for end >= 0 && calleeOf(steps[end]) == nil && steps[end].Kind == Point && steps[end].Thread.Kind != Goroutine {
+	for end >= 0 && calleeOf(steps[end], function) == nil && steps[end].Kind == Point && steps[end].Thread.Kind != Goroutine {
 		end-- // a callback that the call was given
 	}
-	if end < 0 || steps[end].Kind == Point && calleeOf(steps[end]) == nil {
+	if end < 0 || steps[end].Kind == Point && calleeOf(steps[end], function) == nil {
 		return steps, nil
 	}
 	start := end
-	for callee := calleeOf(steps[end]); callee != nil && start > 0 && calleeOf(steps[start-1]) == callee; {
+	for callee := calleeOf(steps[end], function); callee != nil && start > 0 && calleeOf(steps[start-1], function) == callee; {
 		start--
 	}
 	return steps[:start], steps[start:]
 }
 
-// UnstoppedWrite returns a write that the leader repeats and that the end of the election does not cut short, or nil.
-func (c *Course) UnstoppedWrite() *Step {
-	ctx := c.ContextOf(c.End)
-	for _, step := range c.Steps {
-		if step.Kind != Write || !c.isWork(step) || step.Event == nil || !c.IsPossible(step.Path) || !step.recursWithin(c.Leading) {
-			continue
-		}
-		mayBeCutShort := step.Event.anyAncestor(func(e *Event) bool { return e == ctx || e.Opaque || e.Signal || e.Cancelable && !e.Expires })
-		if !mayBeCutShort {
-			return step
+// calleeOf returns the call that a function has under way at a step, or nil if the step is the function's own.
+func calleeOf(step *Step, function *Stack) *Stack {
+	for stack := step.Stack; stack != nil; stack = stack.Parent {
+		if stack.Parent == function {
+			return stack
 		}
 	}
 	return nil
-}
-
-// recursWithin reports whether a step is in a loop or a callback, below a thread.
-func (s *Step) recursWithin(ancestor *Thread) bool {
-	for t := s.Thread; t != ancestor; t = t.Parent {
-		if t.Kind == Callback {
-			return true
-		}
-	}
-	return s.Repeats
 }

@@ -4,6 +4,7 @@ package probe
 
 import (
 	"context"
+	"errors"
 	"log"
 	"os"
 	"time"
@@ -18,7 +19,11 @@ import (
 const (
 	Working = "probe: working"
 	Paused  = "probe: paused"
+	Failed  = "probe: the set-up has failed"
 )
+
+// Faulty is the environment variable that makes Prepare fail.
+const Faulty = "PROBE_FAULTY"
 
 const (
 	// electorVerbosity is the level at which client-go logs each attempt on a held Lease.
@@ -36,6 +41,14 @@ func SetUpLogging() {
 // NoMetrics turns off the one listener that a manager opens by default.
 func NoMetrics() metricsserver.Options {
 	return metricsserver.Options{BindAddress: "0"}
+}
+
+// Prepare stands for the set-up of the leader's work.
+func Prepare() error {
+	if os.Getenv(Faulty) != "" {
+		return errors.New(Failed)
+	}
+	return nil
 }
 
 // Step stands for one piece of the work that only the leader may do.

@@ -31,7 +31,7 @@ func newElector(e *Entry) interp.Value {
 	site.Handle = &interp.Object{Type: interp.Symbol{Pkg: knowledge.LeaderElection, Name: "LeaderElector"}, Pos: e.Pos}
 	site.Handle.Method = func(call *interp.Call) interp.Value {
 		if call.Callee.Short() != "Run" {
-			site.Polled = true
+			site.Polled, site.Checked = true, site.Checked || call.Callee.Short() == "Check"
 			return nil
 		}
 		e.campaign(site, config, call, len(call.Args) > 0 || call.Expr == nil)

@@ -124,6 +124,8 @@ type Site struct {
 	Handle *interp.Object
 	// Polled is set if the program asks the elector who leads.
 	Polled bool
+	// Checked is set if it asks the elector whether it is healthy.
+	Checked bool
 }
 
 // A Campaign is a call that takes part in the election until its context ends.

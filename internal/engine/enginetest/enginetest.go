@@ -48,6 +48,8 @@ func libraries() map[string]string {
 		"leaderelection": "k8s.io/client-go/tools/leaderelection",
 		"resourcelock":   "k8s.io/client-go/tools/leaderelection/resourcelock",
 		"metav1":         "k8s.io/apimachinery/pkg/apis/meta/v1",
+		"exec":           "os/exec",
+		"cache":          "k8s.io/client-go/tools/cache",
 		"ptr":            "k8s.io/utils/ptr",
 	}
 	for _, name := range strings.Fields("cmp context errors flag fmt log net os strconv strings sync syscall time") {

@@ -1,0 +1,25 @@
+package mutex
+
+import (
+	"context"
+
+	"k8s.io/client-go/tools/leaderelection"
+
+	"example.com/fixtures/stub"
+)
+
+func Migrate() {
+	ctx, release := context.WithCancel(context.Background())
+	defer release()
+	leaderelection.RunOrDie(ctx, leaderelection.LeaderElectionConfig{ // want "stays held once the job is done"
+		Lock: stub.Lock(),
+		Callbacks: leaderelection.LeaderCallbacks{
+			OnStartedLeading: func(context.Context) {
+				defer release()
+				stub.Write()
+			},
+			OnStoppedLeading: func() {},
+		},
+	})
+	stub.Write()
+}

@@ -19,7 +19,7 @@ lint:
 		(cd $$module && "$(GOLANGCI_LINT)" run --config "$(CURDIR)/.golangci.yml") || status=1; \
 	done; exit $$status
 
-# Needs git, make, a C compiler, pre-commit, actionlint and helm.
+# Needs git, make, a C compiler, pre-commit, actionlint, helm and vim.
 e2e:
 	cd e2e && go test -count=1 -timeout 50m $$(go list ./... | grep -Ev '/e2e/live(/|$$)')
 	cd e2e/libraries && go test -count=1 ./...
@@ -34,6 +34,6 @@ ONLY := tree,growth,vet,cold
 bench:
 	cd e2e/bench && go run . -tree "$(if $(TREE),$(shell cd "$(TREE)" && pwd))" -only $(ONLY)
 
-# Writes the rules' pages from the text beside their code, and the list of libraries from its table.
+# Writes the rules' pages from the text beside their code, the list of libraries from its table, and the schema from the config type.
 docs:
-	UPDATE_GOLDEN=1 go test ./internal/cli ./internal/knowledge -run TestPagesAreCurrent
+	UPDATE_GOLDEN=1 go test ./internal/cli ./internal/knowledge ./internal/config -run 'TestPagesAreCurrent|TestSchemaIsCurrent'

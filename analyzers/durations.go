@@ -5,30 +5,37 @@ import (
 	"time"
 
 	"github.com/lelint/lelint/internal/election"
-	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/rules"
 	"github.com/lelint/lelint/internal/symbolic"
 )
 
 func durations(site *election.Site, opts rules.Options) []rules.Finding {
-	if fault, found := timingFault(site, election.Defaults(), opts); found {
+	if fault, found := timingFault(site, election.Defaults()); found {
 		return []rules.Finding{atFault(site, fault)}
+	}
+	if fault, found := policyFault(site, rules.Launch{Inputs: election.Unconfigured()}, opts.Policy); found {
+		finding := atFault(site, fault)
+		finding.OfDefaults = hasTimingControl(site)
+		return []rules.Finding{finding}
 	}
 	return nil
 }
 
-// deployedDurations leaves a fault that the defaults have too to the finding in the code.
+// deployedDurations leaves to the finding in the code a fault that the defaults have too, and a breach that no deployment can mend.
 func deployedDurations(site *election.Site, launch rules.Launch, opts rules.Options) (rules.Fault, bool) {
-	if _, inCode := timingFault(site, election.Defaults(), opts); inCode {
+	if _, inCode := timingFault(site, election.Defaults()); inCode {
 		return rules.Fault{}, false
 	}
-	return timingFault(site, launch.Inputs, opts)
+	if fault, found := timingFault(site, launch.Inputs); found || !hasTimingControl(site) {
+		return fault, found
+	}
+	return policyFault(site, launch, opts.Policy)
 }
 
 // timingFault returns the first thing that is wrong with a site's timings.
-func timingFault(site *election.Site, inputs symbolic.Inputs, opts rules.Options) (rules.Fault, bool) {
+func timingFault(site *election.Site, inputs symbolic.Inputs) (rules.Fault, bool) {
 	triples := site.Triples(inputs)
-	for _, check := range []func(election.Triple, symbolic.Inputs) rules.Fault{singleFault, orderFault, outageFault(opts.MinOutage)} {
+	for _, check := range []func(election.Triple, symbolic.Inputs) rules.Fault{singleFault, orderFault} {
 		for _, triple := range triples {
 			if fault := check(triple, inputs); fault.Message != "" {
 				return fault, true
@@ -71,19 +78,4 @@ func orderFault(t election.Triple, inputs symbolic.Inputs) rules.Fault {
 			describeTiming(t, election.Renew, inputs), describeTiming(t, election.Retry, inputs), election.Jittered(t.Retry.Value))}
 	}
 	return rules.Fault{}
-}
-
-func outageFault(wanted time.Duration) func(election.Triple, symbolic.Inputs) rules.Fault {
-	return func(t election.Triple, inputs symbolic.Inputs) rules.Fault {
-		if wanted == 0 || !t.Renew.Meets(t.Retry) {
-			return rules.Fault{}
-		}
-		survived := election.FailoverOf(knowledge.Timings{Renew: t.Renew.Value, Retry: t.Retry.Value}).Outage
-		if survived >= wanted {
-			return rules.Fault{}
-		}
-		return rules.Fault{Keys: []election.Key{election.Renew, election.Retry, election.Lease}, Message: fmt.Sprintf(
-			"%s with %s survives an API outage of only %s, so the leader restarts in one of %s (min-outage); raise the deadline to at least %s, and the lease above it",
-			describeTiming(t, election.Renew, inputs), describeTiming(t, election.Retry, inputs), survived, wanted, ((wanted+t.Retry.Value-1)/t.Retry.Value+1)*t.Retry.Value)}
-	}
 }

@@ -15,8 +15,8 @@ var pages embed.FS
 // runs them. That form may change in any release; other programs should call [New].
 func Rules() []rules.Rule {
 	all := []rules.Rule{
-		{Name: "releaseoncancel", Severity: rules.Warning, Judge: releaseOnCancel, Fixes: true},
-		{Name: "missingflag", Severity: rules.Note, Judge: missingFlag, Fixes: true},
+		{Name: "releaseoncancel", Severity: rules.Warning, Judge: releaseOnCancel, IsAdvice: true, Fixes: true},
+		{Name: "missingflag", Severity: rules.Note, Judge: missingFlag, IsAdvice: true, Fixes: true},
 		{Name: "replicaconditional", Severity: rules.Warning, Judge: replicaConditional},
 		{Name: "operatornameenv", Severity: rules.Warning, Judge: operatorNameEnv},
 		{Name: "unwired", Severity: rules.Error, Judge: unwired},

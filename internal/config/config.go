@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/rules"
 )
 
@@ -67,6 +69,8 @@ type OperatorNameEnv struct {
 type Durations struct {
 	// MinOutage, unless zero, is the API outage that the timings must survive.
 	MinOutage time.Duration `yaml:"min-outage"`
+	// MaxFailover, unless zero, is the longest time without a leader that a crash may cause.
+	MaxFailover time.Duration `yaml:"max-failover"`
 }
 
 // Settings are a Config that has been checked.
@@ -94,14 +98,26 @@ func (c Config) Validate() (*Settings, error) {
 			problems = append(problems, fmt.Errorf("programs: %q must be an image, perhaps with a command after it, and be given a folder or %s", image, NoProgram))
 		}
 	}
-	if c.Durations.MinOutage < 0 {
-		problems = append(problems, fmt.Errorf("durations.min-outage: %s is negative", c.Durations.MinOutage))
-	}
+	policy := election.Policy(c.Durations)
+	problems = append(problems, checkPolicy(policy))
 	required, err := requiredKeys(c.MissingFlag.Require)
 	if err := errors.Join(append(problems, err)...); err != nil {
 		return nil, err
 	}
-	return &Settings{rules.Options{Require: required, OnlyLockName: c.OperatorNameEnv.OnlyLockName, MinOutage: c.Durations.MinOutage}, c}, nil
+	return &Settings{rules.Options{Require: required, OnlyLockName: c.OperatorNameEnv.OnlyLockName, Policy: policy}, c}, nil
+}
+
+func checkPolicy(policy election.Policy) error {
+	switch {
+	case policy.MinOutage < 0:
+		return fmt.Errorf("durations.min-outage: %s is negative", policy.MinOutage)
+	case policy.MaxFailover < 0:
+		return fmt.Errorf("durations.max-failover: %s is negative", policy.MaxFailover)
+	}
+	if _, isMet := policy.Nearest(knowledge.ManagerTimings()); policy.MaxFailover > 0 && !isMet {
+		return fmt.Errorf("durations.max-failover: no timings fail over within %s and survive an outage of %s; allow some seconds more", policy.MaxFailover, policy.MinOutage)
+	}
+	return nil
 }
 
 func oneOf[S ~string](what string, name S, valid []S) error {
@@ -115,8 +131,10 @@ func oneOf[S ~string](what string, name S, valid []S) error {
 	return fmt.Errorf("unknown %s %q; the valid ones are %s", what, name, strings.Join(names, ", "))
 }
 
+func requirable() []string { return []string{"enable", "id", "namespace", "durations"} }
+
 func requiredKeys(names []string) ([]election.Key, error) {
-	valid := []string{"enable", "id", "namespace", "durations"}
+	valid := requirable()
 	keys := [][]election.Key{{election.Enabled}, {election.ID}, {election.Namespace}, election.Timings()}
 	if names == nil {
 		names = valid[:3]
@@ -156,7 +174,16 @@ func (s *Settings) Programs() map[string]string { return maps.Clone(s.config.Pro
 // Excludes reports whether a pattern matches a relative path with forward slashes, or a folder that it is in.
 func (s *Settings) Excludes(file string) bool {
 	return slices.ContainsFunc(s.config.Exclude, func(pattern string) bool {
-		pattern = path.Clean(pattern)
+		pattern = portable(pattern)
 		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(pattern+"/**", file)
 	})
+}
+
+// portable reads a pattern as people also write it: with Windows' separators, or from the root as in .gitignore.
+// A backslash before a wildcard's character still escapes that.
+func portable(pattern string) string {
+	if strings.Contains(pattern, `\`) {
+		pattern = regexp.MustCompile(`\\([\pL\pN._]|\*\*)`).ReplaceAllString(pattern, "/$1")
+	}
+	return strings.TrimPrefix(path.Clean(pattern), "/")
 }

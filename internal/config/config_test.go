@@ -29,7 +29,7 @@ func everySetting() Config {
 	return Config{
 		Enable: []string{"missingflag", "durations", "lockname"}, Disable: []string{"lockname"},
 		Severity: map[string]string{"missingflag": "error"}, FailOn: "warning", Exclude: []string{"test/**", "hack"},
-		MissingFlag: MissingFlag{[]string{"enable", "durations"}}, OperatorNameEnv: OperatorNameEnv{true}, Durations: Durations{time.Minute},
+		MissingFlag: MissingFlag{[]string{"enable", "durations"}}, OperatorNameEnv: OperatorNameEnv{true}, Durations: Durations{MinOutage: time.Minute},
 	}
 }
 
@@ -64,11 +64,11 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nrules: []":                  `line 2: unknown key "rules"; the valid ones are enable, disable,`,
 		"missingflag: {requires: []}":  `unknown key "requires"; the valid ones are require`,
-		"missingflag: false":           "expected a mapping with any of the keys require",
+		"missingflag: false":           "missingflag takes a mapping with any of the keys require",
 		"disable: [lockid]":            `unknown rule "lockid"; the valid ones are releaseoncancel,`,
 		"severity: {lockname: fatal}":  `unknown severity "fatal"; the valid ones are note, warning, error`,
 		"missingflag: {require: [ns]}": "enable, id, namespace, durations",
-		"durations: {min-outage: 60}":  "line 1: cannot unmarshal",
+		"durations: {min-outage: 60}":  "line 1: durations.min-outage takes a duration",
 		"durations: {min-outage: -1s}": "negative",
 		"exclude: ['a[']":              "not a valid pattern",
 		"disable: []\n---\nenable: []": "a second document",

@@ -35,6 +35,7 @@ func (c *Config) AddFlags(flags *flag.FlagSet) {
 	})
 	flags.BoolVar(&c.OperatorNameEnv.OnlyLockName, "operatornameenv.only-lock-name", c.OperatorNameEnv.OnlyLockName, "report only the reads of OPERATOR_NAME that name the lock")
 	flags.DurationVar(&c.Durations.MinOutage, "durations.min-outage", c.Durations.MinOutage, "report timings that do not survive an API outage of this `duration`")
+	flags.DurationVar(&c.Durations.MaxFailover, "durations.max-failover", c.Durations.MaxFailover, "report timings with which a crash leaves no leader for more than this `duration`")
 }
 
 func (c *Config) addSeverities(value string) error {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -36,7 +35,7 @@ func Parse(text []byte) (Config, error) {
 			return Config{}, fmt.Errorf("line %d: a second document; put all the settings in one", document.Line)
 		}
 		seen = true
-		if err := checkKeys(document.Content[0], reflect.TypeFor[Config]()); err != nil {
+		if err := checkForm(document.Content[0], reflect.TypeFor[Config](), ""); err != nil {
 			return Config{}, err
 		}
 		if err := document.Decode(&config); err != nil {
@@ -50,30 +49,4 @@ func reworded(err error) error {
 		return errors.New(strings.Join(mismatch.Errors, "; "))
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
-}
-
-// checkKeys refuses a key that the struct type lacks, naming those that it has.
-func checkKeys(node *yaml.Node, typ reflect.Type) error {
-	if node.Kind == yaml.AliasNode {
-		node = node.Alias
-	}
-	if typ.Kind() != reflect.Struct || node.Tag == "!!null" {
-		return nil
-	}
-	var valid []string
-	for field := range typ.Fields() {
-		valid = append(valid, field.Tag.Get("yaml"))
-	}
-	if node.Kind != yaml.MappingNode {
-		return fmt.Errorf("line %d: expected a mapping with any of the keys %s", node.Line, strings.Join(valid, ", "))
-	}
-	for pair := range slices.Chunk(node.Content, 2) {
-		if err := oneOf("key", pair[0].Value, valid); err != nil {
-			return fmt.Errorf("line %d: %w", pair[0].Line, err)
-		}
-		if err := checkKeys(pair[1], typ.Field(slices.Index(valid, pair[0].Value)).Type); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -13,10 +13,14 @@ import (
 // launchOf describes the container to a rule on Go source.
 func (d *Deployment) launchOf(site *election.Site) rules.Launch {
 	w := d.Workload
-	return rules.Launch{
+	launch := rules.Launch{
 		Inputs: d.Inputs, PerPod: func(key election.Key) string { return d.PerPod(site, key) },
 		Overlaps: w.Kind == "DaemonSet" || w.ReplicasKnown && (w.Replicas > 1 || w.Replicas == 1 && w.Overlaps), Shared: d.shared,
 	}
+	for key := range election.NumKeys {
+		launch.HelmValues[key] = d.HelmValue(site, key)
+	}
+	return launch
 }
 
 // shared implements rules.Launch.Shared.

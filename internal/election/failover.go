@@ -29,14 +29,15 @@ type Failover struct {
 
 // FailoverOf works out the figures for timings that are Workable. A standby
 // polls at most a jittered period apart; it may see the last renewal that late,
-// and its expiry that late again.
+// and its expiry that late again. An outage can start a period after the last renewal,
+// and ends the term when the leader's attempts run out or the lease does.
 func FailoverOf(t knowledge.Timings) Failover {
 	poll := t.Retry + Jittered(t.Retry)
 	attempts := (t.Renew + t.Retry - 1) / t.Retry
 	return Failover{
 		Expiry:       t.Lease + 2*poll,
 		Handover:     poll,
-		Outage:       (attempts - 1) * t.Retry,
+		Outage:       max(min((attempts-1)*t.Retry, t.Lease-t.Retry), 0),
 		WritesPerDay: int64(24 * time.Hour / t.Retry),
 	}
 }

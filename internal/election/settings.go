@@ -118,6 +118,20 @@ func (s *Site) Outcomes(key Key, inputs symbolic.Inputs) []Outcome {
 	return s.outcomes(s.Settings[key].Value, inputs)
 }
 
+// OnlyText returns the text that a setting has while election is on, if it has just one when the program is started with inputs.
+func (s *Site) OnlyText(key Key, inputs symbolic.Inputs) (string, bool) {
+	outcomes := s.Outcomes(key, inputs)
+	for _, outcome := range outcomes {
+		if !outcome.Known || outcome.Text() != outcomes[0].Text() {
+			return "", false
+		}
+	}
+	if len(outcomes) == 0 {
+		return "", false
+	}
+	return outcomes[0].Text(), true
+}
+
 // IdentityOutcomes is Outcomes for the elector's identity.
 func (s *Site) IdentityOutcomes(inputs symbolic.Inputs) []Outcome {
 	return s.outcomes(s.Identity.Value, inputs)

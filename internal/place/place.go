@@ -7,6 +7,8 @@ package place
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"strings"
 )
 
 // A Position is a place in a file of own source. The zero Position is nowhere.
@@ -31,6 +33,9 @@ func (p Position) String() string {
 	}
 	return fmt.Sprintf("%s:%d", p.Name, p.Line)
 }
+
+// Module returns the path of the module that p is in.
+func (p Position) Module() string { return strings.TrimSuffix(p.Package, "/"+path.Dir(p.Name)) }
 
 // Key identifies p across runs and checkouts, as long as its file is unchanged.
 func (p Position) Key() string {

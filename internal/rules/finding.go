@@ -23,6 +23,8 @@ type Finding struct {
 	Deferred bool
 	// InGenerated is set if it is to be shown even in a generated file, since it stands for many.
 	InGenerated bool
+	// OfDefaults is set if it is no mistake where deployments are in view, since they are judged instead.
+	OfDefaults bool
 	// Wants is the fix that would mend it.
 	Wants Remedy
 
@@ -59,6 +61,8 @@ type Launch struct {
 	Inputs symbolic.Inputs
 	// PerPod returns the field of the pod, such as metadata.name, that a setting is taken from, or "".
 	PerPod func(election.Key) string
+	// HelmValues names the value of a chart behind each setting, if any.
+	HelmValues [election.NumKeys]string
 	// Overlaps is set if two of its pods can run at once.
 	Overlaps bool
 	// Shared names what an origin holds if two of its pods can have the same, as "the node's name". Otherwise it returns "".

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"time"
 
 	"github.com/lelint/lelint/internal/election"
 )
@@ -26,7 +25,7 @@ func Names() []string {
 		"releaseoncancel", "missingflag", "replicaconditional", "operatornameenv", "unwired", "durations", "lockname",
 		"locktype", "identity", "lostlease", "idleleader", "ineffectiverelease", "unsaferelease", "leaderforlife",
 		"leaderonly", "unguardedwork", "sharedlimiter", "copiedlock",
-		"undefinedarg", "electionoff", "leaserbac", "sharedlock", "readiness",
+		"undefinedarg", "electionoff", "leaserbac", "sharedlock", "readiness", "lockchange",
 		Directive,
 	}
 }
@@ -57,6 +56,8 @@ type Rule struct {
 	Judge func(*election.Model, Options) []Finding
 	// JudgeDeployed, if not nil, judges a site again with what a container passes to it.
 	JudgeDeployed func(*election.Site, Launch, Options) (Fault, bool)
+	// IsAdvice is set if its findings are no mistakes, but ways to do better.
+	IsAdvice bool
 	// Fixes is set if its findings may ask for a fix.
 	Fixes bool
 }
@@ -66,7 +67,7 @@ type Options struct {
 	// Require lists the settings that missingflag wants to be configurable.
 	Require      []election.Key
 	OnlyLockName bool
-	MinOutage    time.Duration
+	Policy       election.Policy
 }
 
 // Doc returns the rule's documentation, in Markdown. Its first paragraph is the Summary.

@@ -6,6 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"strconv"
 	"strings"
 
 	"github.com/lelint/lelint/internal/election"
@@ -202,7 +203,7 @@ func (a *anchor) define(flag newFlag, target, fallback string) string {
 	case flag.key == election.Enabled:
 		fallback = `"true"` // a site that can never elect has no missing flags
 	case flag.key.IsDuration():
-		fallback = `"` + strings.TrimSuffix(flag.today, "*time.Second") + `s"`
+		fallback = strconv.Quote(flag.duration.String())
 	}
 	return fmt.Sprintf("%s.Flag(%q, %q).\nDefault(%s).%s(&%s)", a.set, flag.name, flag.help, fallback, method, target)
 }

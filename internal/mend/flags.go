@@ -1,7 +1,6 @@
 package mend
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"regexp"
@@ -23,23 +22,30 @@ type newFlag struct {
 	variable, goType string
 	// today is the value in use, as Go source.
 	today string
+	// duration is the same for a timing.
+	duration time.Duration
 	// replaces is the value in the options that the variable takes the place of, or nil.
 	replaces ast.Expr
+	// byAddress is set if the options take a pointer to the variable.
+	byAddress bool
+	// obsoletes is the declaration of a variable that the options no longer need, or nil.
+	obsoletes ast.Node
 }
 
 // flagFor returns the flag for a setting that the options leave out.
 func flagFor(key election.Key) (newFlag, bool) {
 	timings := knowledge.ManagerTimings()
-	seconds := func(d time.Duration) string { return fmt.Sprintf("%.0f*time.Second", d.Seconds()) }
 	flag, ok := map[election.Key]newFlag{
 		election.Enabled:   {variable: "enableLeaderElection", goType: "bool", today: "false", help: "Elect a leader, so that only one replica is active."},
 		election.ID:        {variable: "leaderElectionID", goType: "string", today: `""`, help: "The name of the leader election lock."},
 		election.Namespace: {variable: "leaderElectionNamespace", goType: "string", today: `""`, help: "The namespace of the leader election lock. If empty, the pod's own."},
-		election.Lease:     {variable: "leaseDuration", goType: "time.Duration", today: seconds(timings.Lease), help: "How long a standby waits before it takes over."},
-		election.Renew:     {variable: "renewDeadline", goType: "time.Duration", today: seconds(timings.Renew), help: "How long the leader tries to renew before it gives up."},
-		election.Retry:     {variable: "retryPeriod", goType: "time.Duration", today: seconds(timings.Retry), help: "The time between attempts to take or renew the lock."},
+		election.Lease:     {variable: "leaseDuration", goType: "time.Duration", duration: timings.Lease, help: "How long a standby waits before it takes over."},
+		election.Renew:     {variable: "renewDeadline", goType: "time.Duration", duration: timings.Renew, help: "How long the leader tries to renew before it gives up."},
+		election.Retry:     {variable: "retryPeriod", goType: "time.Duration", duration: timings.Retry, help: "The time between attempts to take or renew the lock."},
 	}[key]
-	flag.key = key
+	if flag.key, flag.byAddress = key, key.IsDuration(); key.IsDuration() {
+		flag.today = durationSource(flag.duration)
+	}
 	return flag, ok
 }
 
@@ -74,14 +80,21 @@ func Flags(pkg *program.Package, site *election.Site, missing []election.Key) *F
 	}
 	var added []string
 	for i, flag := range flags {
-		switch {
-		case flag.replaces != nil:
-			fix.replace(flag.replaces, readers[i])
-		case flag.key.IsDuration():
-			added = append(added, options.field(flag.key)+": &"+readers[i])
-		default:
-			added = append(added, options.field(flag.key)+": "+readers[i])
+		value := readers[i]
+		if flag.byAddress {
+			value = "&" + value
 		}
+		if flag.replaces != nil {
+			fix.replace(flag.replaces, value)
+		} else {
+			added = append(added, options.field(flag.key)+": "+value)
+		}
+		if flag.obsoletes != nil && !fix.removeLine(flag.obsoletes) {
+			return nil
+		}
+	}
+	if slices.ContainsFunc(missing, election.Key.IsDuration) && !importTime(fix, anchor.decl) {
+		return nil
 	}
 	if len(added) > 0 {
 		fix.addElements(beside, added)
@@ -146,7 +159,7 @@ func planFlag(options *options, anchor *anchor, key election.Key) (newFlag, bool
 	site, file := options.site, options.decl.File
 	flag, ok := flagFor(key)
 	flag.name = FlagName(site, key)
-	if !ok || options.field(key) == "" || isFlagTaken(file.Pkg, site, flag.name) || key.IsDuration() && !seesTime(anchor.decl) {
+	if !ok || options.field(key) == "" || isFlagTaken(file.Pkg, site, flag.name) {
 		return flag, false
 	}
 	element := options.element(key)
@@ -155,6 +168,10 @@ func planFlag(options *options, anchor *anchor, key election.Key) (newFlag, bool
 	}
 	setting := site.Settings[key]
 	isOnlyValue := len(setting.Origins) == 1 && setting.Pos.File == file.Path && holds(file, element, setting.Pos.Offset)
+	if key.IsDuration() {
+		ok = isOnlyValue && flag.takeOverTiming(options, anchor, element.Value)
+		return flag, ok
+	}
 	flag.today, flag.replaces = sourceOf(file, element.Value), element.Value
 	return flag, isOnlyValue && isPortable(element.Value, options.decl, anchor.decl)
 }
@@ -170,12 +187,6 @@ func isFlagTaken(pkg *program.Package, site *election.Site, name string) bool {
 		}
 	}
 	return reach.HasString(pkg, name) || othersHave(pkg, name)
-}
-
-// seesTime reports whether "time" means the standard package throughout a declaration.
-func seesTime(decl *program.Decl) bool {
-	imported := decl.File.Imported("time")
-	return imported != nil && imported.Path == "time" && !declaresLocally(decl, "time")
 }
 
 // isPortable reports whether an expression of one declaration is a constant that means the same in another.
@@ -200,8 +211,8 @@ func isPortable(expr ast.Expr, from, to *program.Decl) bool {
 }
 
 func declaresLocally(decl *program.Decl, name string) bool {
-	for id := range decl.Info().Defs {
-		if id.Name == name {
+	for id, object := range decl.Info().Defs {
+		if _, isImport := object.(*types.PkgName); id.Name == name && !isImport {
 			return true
 		}
 	}

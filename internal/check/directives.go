@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/ast"
+	"go/token"
 	"iter"
 	"strings"
 
@@ -20,12 +21,12 @@ type comment struct {
 func readDirectives(pkg *program.Package) map[*program.File][]comment {
 	found := map[*program.File][]comment{}
 	for _, file := range pkg.Files {
-		if !file.Contains(directive.Marker) {
+		if !file.Contains(directive.Prefix) {
 			continue
 		}
 		for line := range lineComments(file) {
 			if d := directive.Parse(line.text); d != nil {
-				d.Line, d.Trailing = line.pos.Line, line.trailing
+				d.Line, d.Trailing, d.Through = line.pos.Line, line.trailing, lastLineBelow(file, line)
 				found[file] = append(found[file], comment{d, line.pos})
 			}
 		}
@@ -100,24 +101,26 @@ func (c *Checker) HasNolint(finding rules.Finding) bool {
 		if !directive.NamesLelint(line.text) {
 			continue
 		}
-		below := c.Package.Program.Position(line.group.End()).Line + 1
-		if line.pos.Line == finding.Pos.Line || !line.trailing && hasNodeSpanning(file, below, finding.Pos.Line) {
+		isAbove := !line.trailing && line.pos.Line < finding.Pos.Line && finding.Pos.Line <= lastLineBelow(file, line)
+		if line.pos.Line == finding.Pos.Line || isAbove {
 			return true
 		}
 	}
 	return false
 }
 
-// hasNodeSpanning reports whether some piece of code starts on line first and takes in line.
-func hasNodeSpanning(file *program.File, first, line int) bool {
-	if line < first {
-		return false
-	}
-	prog := file.Pkg.Program
-	for node := range ast.Preorder(file.Syntax()) {
-		if prog.Position(node.Pos()).Line == first && line <= prog.Position(node.End()).Line {
-			return true
+// lastLineBelow returns the last line of the code that starts straight below a comment and its neighbours, or 0.
+func lastLineBelow(file *program.File, comment lineComment) (last int) {
+	lineOf := func(pos token.Pos) int { return file.Pkg.Program.Position(pos).Line }
+	first := lineOf(comment.group.End()) + 1
+	ast.Inspect(file.Syntax(), func(node ast.Node) bool {
+		if node == nil || lineOf(node.End()) < first {
+			return false
 		}
-	}
-	return false
+		if lineOf(node.Pos()) == first {
+			last = max(last, lineOf(node.End()))
+		}
+		return lineOf(node.Pos()) <= first
+	})
+	return last
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/lelint/lelint/internal/rules"
 )
 
-// Marker starts a directive, after the comment sign.
-const Marker = "lelint:ignore"
+// Marker starts a directive, after the comment sign. A comment that starts with Prefix is meant to be one.
+const (
+	Prefix = "lelint:"
+	Marker = Prefix + "ignore"
+)
 
 // A Directive is a lelint:ignore comment.
 type Directive struct {
@@ -21,6 +24,8 @@ type Directive struct {
 	Line, Column int
 	// Trailing is set if it follows code on its line, which is then the only one that it covers.
 	Trailing bool
+	// Through is the last line of the code below it, if it covers more than the next line.
+	Through int
 
 	used []string
 }
@@ -28,10 +33,15 @@ type Directive struct {
 // Parse reads the text of a comment without its // or #. It returns nil if that is no directive.
 func Parse(comment string) *Directive {
 	words := strings.Fields(comment)
-	if len(words) == 0 || words[0] != Marker {
-		return nil
-	}
 	const form = "write " + Marker + " rule[,rule] reason"
+	switch {
+	case len(words) == 0 || !strings.HasPrefix(words[0], Prefix):
+		return nil
+	case words[0] == Prefix && (len(words) == 1 || words[1] != "ignore"):
+		return nil // a remark about lelint
+	case words[0] != Marker:
+		return &Directive{Problem: fmt.Sprintf("%q is no directive, so it suppresses nothing; %s", words[0], form)}
+	}
 	if words = words[1:]; len(words) == 0 {
 		return &Directive{Problem: Marker + " names no rule, so it suppresses nothing; " + form}
 	}
@@ -56,11 +66,15 @@ func Parse(comment string) *Directive {
 // Suppresses reports whether any of the directives of a file covers a finding, and notes its use.
 func Suppresses(directives []*Directive, rule string, line int) (suppressed bool) {
 	for _, d := range directives {
-		if d.Problem == "" && slices.Contains(d.Rules, rule) && (line == d.Line || line == d.Line+1 && !d.Trailing) {
+		if d.Problem == "" && slices.Contains(d.Rules, rule) && d.covers(line) {
 			d.used, suppressed = append(d.used, rule), true
 		}
 	}
 	return suppressed
+}
+
+func (d *Directive) covers(line int) bool {
+	return line == d.Line || !d.Trailing && d.Line < line && line <= max(d.Line+1, d.Through)
 }
 
 // Unused returns a message if the directive names a rule that ran and had nothing to report there.
@@ -82,9 +96,9 @@ func NamesLelint(comment string) bool {
 // InYAML returns the directives in the lines of a YAML file.
 func InYAML(lines []string) (directives []*Directive) {
 	// Text before the # must have its quotes closed, or the # is in a string.
-	comment := regexp.MustCompile(`^((?:[^"'#]|"[^"]*"|'[^']*'|\S#)*?)#\s*` + Marker)
+	comment := regexp.MustCompile(`^((?:[^"'#]|"[^"]*"|'[^']*'|\S#)*?)#\s*` + Prefix)
 	for i, line := range lines {
-		if !strings.Contains(line, Marker) {
+		if !strings.Contains(line, Prefix) {
 			continue
 		}
 		if match := comment.FindStringSubmatch(line); match != nil {

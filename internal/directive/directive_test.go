@@ -18,6 +18,8 @@ func TestParse(t *testing.T) {
 	}
 	for comment, want := range map[string]string{
 		"lelint:ignore":                    "names no rule",
+		"lelint:ignored lockname x":        `"lelint:ignored" is no directive`,
+		"lelint: ignore lockname x":        `"lelint:" is no directive`,
 		"lelint:ignore lockname":           "gives no reason",
 		"lelint:ignore lockname, identity": "gives no reason",
 		"lelint:ignore lockid on purpose":  `unknown rule "lockid"`,
@@ -26,7 +28,7 @@ func TestParse(t *testing.T) {
 			t.Errorf("%q: got %+v, want a problem with %q", comment, d, want)
 		}
 	}
-	for _, comment := range []string{"", "see lelint:ignore", "lelint:ignored lockname x"} {
+	for _, comment := range []string{"", "see lelint:ignore", "lelint: a remark"} {
 		if d := Parse(comment); d != nil {
 			t.Errorf("%q: got %+v", comment, d)
 		}

@@ -54,7 +54,7 @@ func (t *tree) addListings(listings map[string]listing, roots []*packages.Packag
 			if !listed {
 				listings[pkg.Dir] = listing{
 					importPath: pkg.PkgPath, folder: t.moduleOf(pkg.Dir).folder(pkg.Dir), goVersion: LanguageVersion(mod.GoVersion),
-					files: pkg.GoFiles, versions: versions,
+					files: pkg.GoFiles, ignored: pkg.IgnoredFiles, versions: versions,
 					includes: func(string, []byte) bool { return true },
 					ownDir:   func(importPath string) string { return ownDirs[importPath] },
 				}

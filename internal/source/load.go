@@ -16,12 +16,13 @@ import (
 type Options struct {
 	// FS holds the files from the root down: the path /a/b is its file a/b.
 	FS fs.FS
-	// Getenv gives GOWORK and CGO_ENABLED. If it is nil, they are not set.
+	// Getenv gives GOWORK, GOFLAGS and CGO_ENABLED. If it is nil, they are not set.
 	Getenv func(name string) string
 	// Dir is the absolute working directory.
 	Dir      string
 	Patterns []string
-	Tags     []string
+	// Tags, if there are any, replace those of GOFLAGS.
+	Tags []string
 	// Full asks the go command for the files, imports and versions of each package. FS must be the disk.
 	Full bool
 }
@@ -55,6 +56,8 @@ type listing struct {
 	importPath, folder string
 	goVersion          string
 	files              []string
+	// ignored holds those that the go command has already left out for their build constraints.
+	ignored []string
 	// includes applies the build constraints to a file.
 	includes func(path string, text []byte) bool
 	// ownDir returns the directory of an import that is own source, or "".
@@ -84,6 +87,7 @@ func Load(opts Options) *Result {
 		imported := map[string]bool{}
 		for _, dir := range pending {
 			byDir[dir] = result.assemble(opts.FS, listings[dir], files[dir])
+			result.reportLeftOut(dir, listings[dir], files[dir])
 			for _, pkg := range byDir[dir] {
 				for _, path := range pkg.ImportPaths() {
 					imported[listings[dir].ownDir(path)] = true
@@ -104,6 +108,25 @@ func Load(opts Options) *Result {
 	}
 	slices.SortStableFunc(result.Problems, func(a, b Problem) int { return cmp.Compare(a.File, b.File) })
 	return result
+}
+
+// reportLeftOut makes a problem of a file or directory that a pattern names and the build constraints leave out.
+func (r *Result) reportLeftOut(dir string, l listing, files []readFile) {
+	const cause = "build constraints leave it out, so it was not checked; give its tags with -tags"
+	leftOut := slices.Clone(l.ignored)
+	for i, read := range files {
+		if read == (readFile{}) {
+			leftOut = append(leftOut, l.files[i])
+		}
+	}
+	for _, file := range leftOut {
+		if r.selection.files[file] {
+			r.Problems = append(r.Problems, Problem{File: file, Cause: cause})
+		}
+	}
+	if r.selection.spelt[dir] && len(leftOut) > 0 && len(leftOut) == len(files)+len(l.ignored) {
+		r.Problems = append(r.Problems, Problem{File: dir, Cause: cause})
+	}
 }
 
 // assemble makes one package for each package name in a directory.

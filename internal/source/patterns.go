@@ -13,7 +13,11 @@ import (
 )
 
 // A selection is what the patterns name: whole directories, and single files.
-type selection struct{ dirs, files map[string]bool }
+type selection struct {
+	dirs, files map[string]bool
+	// spelt holds the directories that a pattern names without a wildcard.
+	spelt map[string]bool
+}
 
 func (s selection) directories() []string {
 	dirs := maps.Clone(s.dirs)
@@ -24,7 +28,7 @@ func (s selection) directories() []string {
 }
 
 func (t *tree) selectPatterns(workDir string, patterns []string) selection {
-	s := selection{map[string]bool{}, map[string]bool{}}
+	s := selection{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, pattern := range patterns {
 		if err := t.selectPattern(s, t.patternPath(workDir, pattern)); err != nil {
 			t.report(Problem{Cause: fmt.Sprintf("pattern %s: %v", pattern, err)})
@@ -82,7 +86,7 @@ func (t *tree) selectPattern(s selection, path string) error {
 	found := false
 	t.walk(root, wild, func(dir string) {
 		if matches(dir) && t.hasGoFile(dir) {
-			s.dirs[dir], found = true, true
+			s.dirs[dir], s.spelt[dir], found = true, s.spelt[dir] || !wild, true
 		}
 	})
 	if !found {

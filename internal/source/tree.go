@@ -33,8 +33,21 @@ func newTree(opts Options, report func(Problem)) *tree {
 	}
 	if opts.Getenv != nil {
 		t.goWork, t.cgo = opts.Getenv("GOWORK"), opts.Getenv("CGO_ENABLED") != "0"
+		if len(t.tags) == 0 {
+			t.tags = tagsIn(opts.Getenv("GOFLAGS"))
+		}
 	}
 	return t
+}
+
+// tagsIn returns the build tags in a value of GOFLAGS.
+func tagsIn(flags string) (tags []string) {
+	for flag := range strings.FieldsSeq(flags) {
+		if list, isTags := strings.CutPrefix(strings.TrimLeft(strings.Trim(flag, `"'`), "-"), "tags="); isTags {
+			tags = strings.Split(list, ",")
+		}
+	}
+	return tags
 }
 
 func (t *tree) entriesOf(dir string) []fs.DirEntry {

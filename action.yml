@@ -20,6 +20,9 @@ inputs:
   fail-on:
     description: The lowest severity that fails the step (error, warning or note). Without it, lelint's own setting holds.
     default: ""
+  since:
+    description: A git revision that the checkout has. Only the findings that it lacks are reported, and locks that have changed since.
+    default: ""
   config:
     description: The configuration file, relative to working-directory.
     default: ""
@@ -66,6 +69,7 @@ runs:
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_MANIFESTS: ${{ inputs.manifests }}
         INPUT_ARGS: ${{ inputs.args }}
@@ -110,6 +114,7 @@ runs:
 
         flags=(-format "$INPUT_FORMAT")
         if [[ $INPUT_FAIL_ON ]]; then flags+=(-fail-on "$INPUT_FAIL_ON"); fi
+        if [[ $INPUT_SINCE ]]; then flags+=(-since "$INPUT_SINCE"); fi
         if [[ $INPUT_CONFIG ]]; then flags+=(-config "$INPUT_CONFIG"); fi
         if [[ $INPUT_MANIFESTS ]]; then flags+=(-manifests "$INPUT_MANIFESTS"); fi
         # Splits at white space and expands nothing. read fails on reaching the end.

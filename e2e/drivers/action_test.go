@@ -88,6 +88,7 @@ func TestAction(t *testing.T) {
 	annotating, scanning := snippet(t, "workflow"), snippet(t, "workflow-sarif")
 	workspace.write(".github/workflows/annotate.yml", annotating)
 	workspace.write(".github/workflows/scan.yml", scanning)
+	workspace.write(".github/workflows/since.yml", snippet(t, "workflow-since"))
 	workspace.commitAll()
 	workspace.addCheckout(actionPath)
 
@@ -115,6 +116,12 @@ func TestAction(t *testing.T) {
 		if got := sarifResults(t, report)[0].Locations[0].PhysicalLocation.ArtifactLocation.URI; got != eventsFile {
 			t.Errorf("URI %q, want %q", got, eventsFile)
 		}
+	})
+	t.Run("since", func(t *testing.T) {
+		workspace, inputs := workspace.during(t), inputsIn(t, snippet(t, "workflow-since"))
+		runAction(workspace, inputs, exitFailed).says("no such revision")
+		workspace.run(exitClean, "git commit -q --allow-empty -m Change")
+		runAction(workspace, inputs, exitClean).says("no findings since HEAD^ (and 3 from before)")
 	})
 	t.Run("inputs become flags", func(t *testing.T) {
 		workspace := workspace.during(t)

@@ -1,6 +1,7 @@
 package drivers
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -28,6 +29,24 @@ func TestPreCommit(t *testing.T) {
 	}
 	step("findings refuse a commit", func(operator folder) {
 		operator.run(refused, commit).says("(releaseoncancel)", "(missingflag)", "(operatornameenv)")
+	})
+	step("lelint-new judges only the change", func(operator folder) {
+		operator.replace(config, "id: lelint", "id: lelint-new")
+		operator.run(exitClean, commit).says("Passed")
+
+		operator.replace(manifestFile, "=40s", "=40")
+		operator.run(refused, commit).says("(undefinedarg)", "1 finding since HEAD (and 3 from before)")
+		operator.replace(manifestFile, "=40", "=40s")
+
+		original := operator.read(mainFile)
+		operator.write(mainFile, regexp.MustCompile(`LeaderElectionID: .*,`).ReplaceAllString(original, `LeaderElectionID: "renamed",`))
+		operator.run(refused, commit).says("(lockchange)", `is now "renamed"`)
+
+		operator.write(mainFile, "// Copyright\n\n"+original)
+		operator.run(exitClean, "git mv "+mainFile+" cmd/moved.go;"+commit).says("Passed")
+		operator.write("cmd/moved.go", original)
+		operator.run(exitClean, "git mv cmd/moved.go "+mainFile+";"+commit).says("Passed")
+		operator.replace(config, "id: lelint-new", "id: lelint")
 	})
 	step("lelint-fix changes the files", func(operator folder) {
 		operator.replace(eventsFile, "OPERATOR_NAME", "HOSTNAME")

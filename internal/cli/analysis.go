@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,10 +15,11 @@ import (
 	"github.com/lelint/lelint/internal/manifest"
 	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
+	"github.com/lelint/lelint/internal/rules"
 	"github.com/lelint/lelint/internal/source"
 )
 
-// An analysis is everything that one pass over the repository found.
+// An analysis is everything that one pass over a checkout found.
 type analysis struct {
 	*Process
 	opts   *options
@@ -29,17 +29,18 @@ type analysis struct {
 
 	manifests   *manifest.Result // nil if none were read
 	deployments []*deploy.Deployment
+	// lockChanges are the findings of lockchange that are in manifests.
+	lockChanges []rules.Finding
 
-	// problems are what could not be checked; warnings change the exit status only under -strict.
-	problems, warnings []string
-	// unchecked has those of both that concern a file.
+	// These are as in a ledger.
+	problems  []string
 	unchecked []report.Unchecked
 }
 
 func (p *Process) analyse(opts *options) *analysis {
 	a := &analysis{Process: p, opts: opts}
 	a.loaded = source.Load(source.Options{
-		FS: source.Within(a.readable()), Getenv: os.Getenv, Dir: p.Dir, Patterns: opts.patterns, Full: opts.load == "full",
+		FS: source.Within(a.readable()), Getenv: os.Getenv, Dir: opts.home, Patterns: opts.patterns, Full: opts.load == "full",
 		Tags: strings.Fields(strings.ReplaceAll(opts.tags, ",", " ")),
 	})
 	for _, problem := range a.loaded.Problems {
@@ -97,31 +98,4 @@ func (a *analysis) isWhole(pkg *program.Package) bool {
 // shows reports whether findings in a Go file are wanted.
 func (a *analysis) shows(file string) bool {
 	return a.loaded.Selects(file) && !a.opts.excludes(file)
-}
-
-// finish prints the problems and the summary, and returns the exit status.
-func (a *analysis) finish(outcome string, status int) int {
-	for _, line := range slices.Concat(a.warnings, a.problems) {
-		a.sayf("%s", line)
-	}
-	summary := fmt.Sprintf("checked %s in %s", count(len(a.sites()), "site"), count(len(a.results), "package"))
-	if m := a.manifests; m != nil && m.Files+m.Templates+len(a.opts.manifests) > 0 {
-		summary += fmt.Sprintf(", and %s in %s", count(len(deploy.Distinct(a.deployments)), "container"), count(m.Files, "manifest"))
-		if m.Templates > 0 {
-			summary += fmt.Sprintf(" (%s skipped)", count(m.Templates, "template"))
-		}
-	}
-	if outcome != "" {
-		summary += ": " + outcome
-	}
-	if len(a.warnings) > 0 {
-		if summary += "; " + count(len(a.warnings), "place") + " not judged"; a.opts.strict {
-			status = exitFailed
-		}
-	}
-	if len(a.problems) > 0 {
-		summary, status = summary+"; "+count(len(a.problems), "problem")+" left the check incomplete", exitFailed
-	}
-	a.sayf("%s", summary)
-	return status
 }

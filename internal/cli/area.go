@@ -10,7 +10,7 @@ import (
 
 // readable returns where Go files may be read: in the repository, and in the folders that the patterns name.
 func (a *analysis) readable() confine.Area {
-	dirs := []string{confine.RepositoryOf(a.Dir)}
+	dirs := []string{confine.RepositoryOf(a.opts.home)}
 	for _, dir := range a.patternDirs() {
 		dirs = append(dirs, confine.Around(dir)...)
 	}
@@ -19,7 +19,7 @@ func (a *analysis) readable() confine.Area {
 
 // writable is less than readable: to name a link in the repository is not to ask that files outside it be changed.
 func (a *analysis) writable() confine.Area {
-	roots := []string{confine.RepositoryOf(a.Dir)}
+	roots := []string{confine.RepositoryOf(a.opts.home)}
 	own := confine.New(roots...)
 	for _, dir := range a.patternDirs() {
 		if !own.Spells(dir) {
@@ -32,15 +32,23 @@ func (a *analysis) writable() confine.Area {
 // patternDirs returns the folder that each pattern starts at. Import paths have none.
 func (a *analysis) patternDirs() (dirs []string) {
 	for _, pattern := range a.opts.patterns {
-		if fixed, _, isWild := strings.Cut(pattern, "..."); isWild {
-			pattern = filepath.Dir(fixed + "x")
-		}
-		path := filepath.Clean(a.absolute(pattern))
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			dirs = append(dirs, path)
-		} else if err == nil {
-			dirs = append(dirs, filepath.Dir(path))
+		if dir := a.patternDir(pattern); dir != "" {
+			dirs = append(dirs, dir)
 		}
 	}
 	return dirs
+}
+
+func (p *Process) patternDir(pattern string) string {
+	if fixed, _, isWild := strings.Cut(pattern, "..."); isWild {
+		pattern = filepath.Dir(fixed + "x")
+	}
+	path := filepath.Clean(p.absolute(pattern))
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return ""
+	case info.IsDir():
+		return path
+	}
+	return filepath.Dir(path)
 }

@@ -5,9 +5,13 @@
 // (deploy), and hands the findings to a format (report) or the fixes to the disk
 // (fix). What is left here is which files the user asked about, paths relative to
 // the working directory, and the output of explain.
+//
+// Patterns in different repositories are analysed one checkout at a time. With
+// -since, each is analysed twice: as it was (package revision), and as it is.
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,6 +20,8 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/lelint/lelint/internal/report"
 )
@@ -34,6 +40,8 @@ type Process struct {
 	Stdout, Stderr io.Writer
 	// Dir is the working directory; the current one if empty.
 	Dir string
+	// Columns is the width of the terminal at Stdout. If it is 0, Run finds out whether there is one.
+	Columns int
 }
 
 // Run runs the command and returns its exit status.
@@ -57,6 +65,7 @@ func (p *Process) run() (status int, err error) {
 			return exitFailed, err
 		}
 	}
+	p.Columns = cmp.Or(p.Columns, columnsOf(p.Stdout))
 	command := ""
 	if len(p.Args) > 0 {
 		command = p.Args[0]
@@ -72,12 +81,30 @@ func (p *Process) run() (status int, err error) {
 	case "help":
 		return exitClean, flag.ErrHelp
 	}
+	if meant := p.nearestCommand(command); meant != "" {
+		return exitFailed, fmt.Errorf("unknown command %q; did you mean %q?", command, meant)
+	}
 	return p.lint(p.Args)
+}
+
+// nearestCommand returns the subcommand that a word is a slip for, or "" if it may be a flag or a pattern.
+func (p *Process) nearestCommand(word string) string {
+	const slips = 2
+	if strings.ContainsAny(word, "-./") || has(p.Dir, word) {
+		return ""
+	}
+	for _, command := range []string{"explain", "rules", "version", "help"} {
+		if levenshtein.ComputeDistance(strings.ToLower(word), command) <= slips {
+			return command
+		}
+	}
+	return ""
 }
 
 // sayf writes a line to standard error, where a failure cannot be reported.
 func (p *Process) sayf(format string, args ...any) {
-	_, _ = fmt.Fprintln(p.Stderr, "lelint:", report.Printable(fmt.Sprintf(format, args...)))
+	text := report.Printable(fmt.Sprintf(format, args...))
+	_, _ = fmt.Fprintln(p.Stderr, strings.Join(report.Wrap(text, columnsOf(p.Stderr), "lelint: ", "  "), "\n"))
 }
 
 // relative returns a path as it is shown: from the working directory, with forward slashes.

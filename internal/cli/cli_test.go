@@ -33,6 +33,8 @@ func TestCommands(t *testing.T) {
 		{"version", 0, "lelint ", ""},
 		{"-h", 0, "-missingflag.require", ""},
 		{"rules nothing", 2, "", "the valid ones are releaseoncancel"},
+		{"explian", 2, "", `unknown command "explian"; did you mean "explain"?`},
+		{"docs", 2, "", "no Go files"},
 		{"-nothing", 2, "", "not defined: -nothing"},
 		{"-format xml", 2, "", "text, json, sarif, github"},
 		{"explain -format sarif", 2, "", "text, json"},
@@ -97,4 +99,15 @@ func TestClosedOutput(t *testing.T) {
 	var stderr strings.Builder
 	status := Run(Process{Dir: files{"main.go": scaffold}.write(t), Stdout: closedPipe{}, Stderr: &stderr})
 	result{status: status, stderr: stderr.String()}.expect(t, 2, "", "broken pipe")
+}
+
+func TestNamedButLeftOutByTags(t *testing.T) {
+	tagged := "//go:build extra\n\n" + strings.Replace(scaffold, "op.example.com", "Bad_Name", 1)
+	dir := files{"quiet.go": "package op\n", "gen.go": "//go:build ignore\n\npackage main\n", "cmd/extra/main.go": tagged}.write(t)
+	lelint(dir).expect(t, 0, "", "no findings")
+	lelint(dir, "gen.go").expect(t, 2, "", "gen.go: build constraints leave it out")
+	lelint(dir, ".", "./cmd/extra").expect(t, 2, "", "cmd/extra: build constraints leave it out")
+	t.Setenv("GOFLAGS", "-mod=mod -tags=other,extra")
+	lelint(dir).expect(t, 1, "(lockname)", "")
+	lelint(dir, "-tags", "other").expect(t, 0, "", "no findings")
 }

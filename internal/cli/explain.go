@@ -22,6 +22,10 @@ import (
 // An explanation is a site as explain shows it.
 type explanation struct {
 	report.Place
+	// Module holds the call, and Program is the command that makes it, if just one does.
+	Module  string  `json:"module"`
+	Program *string `json:"program"`
+
 	API      election.API           `json:"api"`
 	Settings bySetting[[]origin]    `json:"settings"`
 	CanElect bool                   `json:"can_elect"`
@@ -64,6 +68,18 @@ type failover struct {
 	Crash        string `json:"crash"`
 	Outage       string `json:"outage"`
 	WritesPerDay int64  `json:"writes_per_day"`
+
+	Seconds seconds `json:"seconds"`
+}
+
+// seconds has the durations of a failover as numbers.
+type seconds struct {
+	Lease   float64 `json:"lease_duration"`
+	Renew   float64 `json:"renew_deadline"`
+	Retry   float64 `json:"retry_period"`
+	Rollout float64 `json:"rollout"`
+	Crash   float64 `json:"crash"`
+	Outage  float64 `json:"outage"`
 }
 
 type shutdown struct {
@@ -80,6 +96,7 @@ type shutdown struct {
 type deploymentOfSettings struct {
 	report.Place
 	Workload string `json:"workload"`
+	Program  string `json:"program"`
 	// Arguments says whether the program's parsers take them.
 	Arguments grammar.Verdict    `json:"arguments"`
 	Settings  bySetting[*string] `json:"settings"`
@@ -92,32 +109,48 @@ type deploymentOfSettings struct {
 }
 
 func (p *Process) explain(args []string) (int, error) {
-	opts, err := p.options(args, "text", "json")
+	opts, err := p.options(args, "text", "json", "table", "csv")
 	if err != nil {
 		return exitFailed, err
 	}
-	if opts.fix || opts.diff {
-		return exitFailed, errors.New("explain takes neither -fix nor -diff")
+	if opts.fix || opts.diff || opts.since != "" {
+		return exitFailed, errors.New("explain takes neither -fix nor -diff nor -since")
 	}
-	a := p.analyse(opts)
-	a.readManifests()
 	explanations := []explanation{}
-	for _, views := range a.sites() {
-		explanations = append(explanations, a.explanation(views))
-	}
-	if opts.format == "json" {
+	var rows []fleetRow
+	total, err := p.eachCheckout(opts, func(opts *options) (ledger, error) {
+		a := p.analyse(opts)
+		a.readManifests()
+		a.addUnjudgedTimings()
+		if opts.isFleetFormat() {
+			rows = append(rows, a.fleetRows()...)
+			return a.tally(), nil
+		}
+		for _, views := range a.sites() {
+			explanations = append(explanations, a.explanation(views))
+		}
+		return a.tally(), nil
+	})
+	switch {
+	case err != nil:
+	case opts.format == "json":
 		err = report.WriteJSON(p.Stdout, map[string][]explanation{"sites": explanations})
-	} else {
-		err = writeExplanations(p.Stdout, explanations)
+	case opts.format == "table":
+		err = writeFleetTable(p.Stdout, markShared(rows))
+	case opts.format == "csv":
+		err = writeFleetCSV(p.Stdout, markShared(rows))
+	default:
+		err = writeExplanations(p.Stdout, explanations, p.Columns)
 	}
 	if err != nil {
 		return exitFailed, err
 	}
-	return a.finish("", exitClean), nil
+	return p.finish(total, "", exitClean, opts.strict), nil
 }
 
 func (a *analysis) explanation(views []*election.Site) explanation {
 	e := explanation{Place: *a.place(views[0].Pos), API: views[0].Library.API, forLife: views[0].Library.ForLife, Shutdown: []shutdown{}, Deployed: []deploymentOfSettings{}}
+	e.Module, e.Program = views[0].Pos.Module(), onlyProgram(views)
 	stepAt := func(action *election.Action) *report.Place {
 		if action == nil {
 			return nil
@@ -143,6 +176,16 @@ func (a *analysis) explanation(views []*election.Site) explanation {
 		}
 	}
 	return e
+}
+
+// onlyProgram returns the import path of the command that all the views of a site are from, or nil.
+func onlyProgram(views []*election.Site) *string {
+	for _, site := range views {
+		if !site.Entry.IsMain || site.Entry.Pos.Package != views[0].Entry.Pos.Package {
+			return nil
+		}
+	}
+	return new(views[0].Entry.Pos.Package)
 }
 
 func appendNew[T origin | shutdown | deploymentOfSettings](list []T, item T) []T {
@@ -210,8 +253,9 @@ func failoverOf(site *election.Site, inputs symbolic.Inputs, releases bool) *fai
 		Rollout: rules.Span(figures.Expiry), Crash: rules.Span(figures.Expiry),
 		Released: releases && (len(site.Shutdowns) == 0 || slices.ContainsFunc(site.Shutdowns, election.Shutdown.CanRelease)),
 	}
+	f.Seconds = seconds{t.Lease.Seconds(), t.Renew.Seconds(), t.Retry.Seconds(), figures.Expiry.Seconds(), figures.Expiry.Seconds(), figures.Outage.Seconds()}
 	if f.Released {
-		f.Rollout = rules.Span(figures.Handover)
+		f.Rollout, f.Seconds.Rollout = rules.Span(figures.Handover), figures.Handover.Seconds()
 	}
 	return f
 }
@@ -219,6 +263,7 @@ func failoverOf(site *election.Site, inputs symbolic.Inputs, releases bool) *fai
 func (a *analysis) deploymentOfSettings(d *deploy.Deployment, site *election.Site) deploymentOfSettings {
 	pos := d.Container.ArgsPos
 	shown := deploymentOfSettings{Place: report.Place{File: a.relative(pos.File), Line: pos.Line}, Workload: d.Workload.Kind + " " + d.Workload.Name, Arguments: d.Verdict}
+	shown.Program = d.Program.Package.Path
 	for key := range election.NumKeys {
 		if value, known := d.Value(site, key); known {
 			shown.Settings[key] = new(show(key, value))

@@ -6,23 +6,31 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/grammar"
 	"github.com/lelint/lelint/internal/report"
 )
 
-func writeExplanations(w io.Writer, explanations []explanation) error {
+// writeExplanations fits the text to so many columns, unless that is 0.
+func writeExplanations(w io.Writer, explanations []explanation, columns int) error {
 	var text strings.Builder
 	for i, e := range explanations {
 		if i > 0 {
 			text.WriteString("\n")
 		}
 		fmt.Fprintf(&text, "%s  %s\n\n", showPlace(&e.Place), e.API)
-		writeSettings(&text, e)
+		if table := settingsTable(e); fits(table, columns) {
+			text.WriteString(table)
+		} else {
+			writeSettingsList(&text, e, columns)
+		}
 		text.WriteString("\n")
 		for _, line := range meaning(e) {
-			fmt.Fprintf(&text, "  %s\n", line)
+			words := strings.TrimLeft(line, " ")
+			indent := "  " + line[:len(line)-len(words)]
+			writeLines(&text, report.Wrap(words, columns, indent, indent+"  "))
 		}
 	}
 	_, err := io.WriteString(w, text.String())
@@ -40,8 +48,36 @@ func showValue(value *string) string {
 	return cmp.Or(report.Printable(*value), `""`)
 }
 
-func writeSettings(text *strings.Builder, e explanation) {
-	table := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
+func fits(text string, columns int) bool {
+	for line := range strings.Lines(text) {
+		if columns > 0 && utf8.RuneCountInString(line) > columns+1 {
+			return false
+		}
+	}
+	return true
+}
+
+// writeSettingsList is for a terminal that the table would overflow. It shows a deployment's value only where that is not the first origin's.
+func writeSettingsList(text *strings.Builder, e explanation, columns int) {
+	const form = "  %-17s  "
+	indent := fmt.Sprintf(form+"  ", "")
+	for key, origins := range e.Settings {
+		name := election.Key(key).String()
+		for _, o := range origins {
+			writeLines(text, report.Wrap(showValue(o.Value)+" ("+showOrigin(o)+")", columns, fmt.Sprintf(form, name), indent))
+			name = ""
+		}
+		for i, d := range e.Deployed {
+			if value := showValue(d.Settings[key]); len(origins) != 1 || value != showValue(origins[0].Value) {
+				writeLines(text, report.Wrap(fmt.Sprintf("%s as deployed [%d]", value, i+1), columns, fmt.Sprintf(form, ""), indent))
+			}
+		}
+	}
+}
+
+func settingsTable(e explanation) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(cells ...string) { _, _ = fmt.Fprintln(table, "  "+strings.Join(cells, "\t")) } // a Builder takes anything
 	header := []string{"setting", "value"}
 	for i := range e.Deployed {
@@ -61,6 +97,7 @@ func writeSettings(text *strings.Builder, e explanation) {
 		}
 	}
 	_ = table.Flush()
+	return text.String()
 }
 
 func showOrigin(o origin) string {

@@ -1,17 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 
-	"golang.org/x/term"
-
-	"github.com/lelint/lelint/internal/place"
-	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )
@@ -21,43 +15,80 @@ func (p *Process) lint(args []string) (int, error) {
 	if err != nil {
 		return exitFailed, err
 	}
-	a := p.analyse(opts)
-	fixed := 0
-	if opts.fix && !opts.diff {
-		var failures []string
-		if fixed, failures, err = a.applyFixes(); err != nil {
+	var all verdict
+	total, err := p.eachCheckout(opts, func(opts *options) (ledger, error) { return p.lintCheckout(opts, &all) })
+	if err != nil {
+		return exitFailed, err
+	}
+	slices.SortStableFunc(all.findings, func(x, y report.Finding) int { return cmp.Compare(x.File, y.File) })
+	if !opts.diff {
+		if err := p.write(opts, report.Run{Version: version(), Findings: all.findings, Problems: total.problems, Unchecked: total.unchecked}); err != nil {
 			return exitFailed, err
 		}
-		if fixed > 0 {
+	}
+	status := exitClean
+	if all.fails {
+		status = exitFindings
+	}
+	return p.finish(total, all.summary(opts.since), status, opts.strict), nil
+}
+
+// A verdict is what a run has found in all its checkouts.
+type verdict struct {
+	findings []report.Finding
+	fails    bool
+	// fixed counts the findings that -fix has mended, and older those that -since has left out.
+	fixed, older int
+}
+
+func (p *Process) lintCheckout(opts *options, all *verdict) (ledger, error) {
+	var before *baseline
+	var err error
+	if opts.since != "" {
+		if before, err = p.baselineOf(opts); err != nil {
+			return ledger{}, fmt.Errorf("-since %s: %w", opts.since, err)
+		}
+	}
+	a := p.analyse(opts)
+	if opts.fix && !opts.diff {
+		fixed, failures, err := a.applyFixes()
+		if err != nil {
+			return ledger{}, err
+		}
+		if all.fixed += fixed; fixed > 0 {
 			a = p.analyse(opts)
 		}
 		a.problems = append(a.problems, failures...)
 	}
 	a.readManifests()
-	a.judgeRepository()
+	a.judgeRepository(before)
 	findings := a.findings()
+	if before != nil {
+		added := before.leaveOut(a, findings)
+		all.older, findings = all.older+len(findings)-len(added), added
+	}
+	for _, finding := range findings {
+		all.findings, all.fails = append(all.findings, finding), all.fails || opts.settings.Fails(rules.Severity(finding.Severity))
+	}
 	if opts.diff {
 		err = a.writeDiff()
-	} else {
-		err = a.write(findings)
 	}
-	if err != nil {
-		return exitFailed, err
-	}
-	status := exitClean
-	if slices.ContainsFunc(findings, func(f report.Finding) bool { return opts.settings.Fails(rules.Severity(f.Severity)) }) {
-		status = exitFindings
-	}
-	return a.finish(outcome(findings, fixed), status), nil
+	return a.tally(), err
 }
 
-func outcome(findings []report.Finding, fixed int) string {
+func (v *verdict) summary(since string) string {
 	text := "no findings"
-	if len(findings) > 0 {
-		text = count(len(findings), "finding")
+	if len(v.findings) > 0 {
+		text = count(len(v.findings), "finding")
+	}
+	if since != "" {
+		text += " since " + since
+	}
+	if v.older > 0 {
+		text += fmt.Sprintf(" (and %d from before)", v.older)
 	}
 	fixable := 0
-	for _, f := range findings {
+	for _, f := range v.findings {
 		if f.Fix != nil {
 			fixable++
 		}
@@ -65,85 +96,26 @@ func outcome(findings []report.Finding, fixed int) string {
 	if fixable > 0 {
 		text += fmt.Sprintf(", %d fixable with -fix", fixable)
 	}
-	if fixed > 0 {
-		text += fmt.Sprintf(", after fixing %d", fixed)
+	if v.fixed > 0 {
+		text += fmt.Sprintf(", after fixing %d", v.fixed)
 	}
 	return text
 }
 
-// A sourceFinding is a finding with the Go file that it is in.
-type sourceFinding struct {
-	rules.Finding
-	file *program.File
-}
-
-// sourceFindings returns the findings in Go files that are to be shown.
-func (a *analysis) sourceFindings() (findings []sourceFinding) {
-	for _, result := range a.results {
-		all := result.Findings
-		if a.opts.unused && a.opts.settings.Runs(rules.Directive) {
-			all = slices.Concat(all, result.UnusedDirectives())
-		}
-		for _, finding := range all {
-			if a.shows(finding.Pos.File) && !result.HasNolint(finding) {
-				findings = append(findings, sourceFinding{finding, result.FileOf(finding)})
-			}
-		}
+func (p *Process) write(opts *options, run report.Run) error {
+	for _, rule := range allRules() {
+		severity := opts.settings.Severity(rule.Name, rule.Severity)
+		run.Rules = append(run.Rules, report.Rule{Name: rule.Name, Severity: string(severity), Summary: rule.Summary(), Help: rule.Doc(), IsAdvice: rule.IsAdvice})
 	}
-	return findings
-}
-
-// findings returns all that is to be printed, in order.
-func (a *analysis) findings() []report.Finding {
-	findings := a.manifestFindings()
-	token := regexp.MustCompile("^(?://.*|`[^`]*`|\"[^\"]*\"|[&*!]?[\\pL\\pN_.]+)")
-	for _, f := range a.sourceFindings() {
-		line, _, _ := bytes.Cut(f.file.Text[f.Pos.Offset-f.Pos.Column+1:], []byte("\n"))
-		line = bytes.TrimSuffix(line, []byte("\r"))
-		findings = append(findings, a.printable(f.Finding, string(line), len(token.Find(line[f.Pos.Column-1:]))))
+	switch {
+	case opts.format == "json":
+		return report.JSON(p.Stdout, run)
+	case opts.format == "github":
+		return report.GitHub(p.Stdout, run)
+	case opts.format == "sarif":
+		return report.SARIF(p.Stdout, run)
+	case p.Columns > 0:
+		return report.Terminal(p.Stdout, run, p.Columns, os.Getenv("NO_COLOR") == "")
 	}
-	slices.SortStableFunc(findings, func(x, y report.Finding) int {
-		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Line, y.Line), cmp.Compare(x.Column, y.Column), cmp.Compare(x.Rule, y.Rule))
-	})
-	return findings
-}
-
-// printable adds to a finding its line of text, and how many bytes of that to underline.
-func (p *Process) printable(f rules.Finding, line string, width int) report.Finding {
-	shown := report.Finding{
-		Rule: f.Rule, Severity: string(f.Severity), Message: f.Message,
-		File: p.relative(f.Pos.File), Line: f.Pos.Line, Column: f.Pos.Column, Source: line, Width: width,
-	}
-	if f.Site != nil {
-		shown.Site = p.place(f.Site.Pos)
-	}
-	if f.Fix != nil {
-		shown.Fix = &report.Fix{Description: f.Fix.Description, Edits: edits(f.Fix)}
-	}
-	return shown
-}
-
-func (p *Process) place(pos place.Position) *report.Place {
-	if !pos.IsValid() {
-		return nil
-	}
-	return &report.Place{File: p.relative(pos.File), Line: pos.Line}
-}
-
-func (a *analysis) write(findings []report.Finding) error {
-	run := report.Run{Version: version(), Findings: findings, Problems: a.problems, Unchecked: a.unchecked}
-	switch a.opts.format {
-	case "json":
-		return report.JSON(a.Stdout, run)
-	case "github":
-		return report.GitHub(a.Stdout, run)
-	case "sarif":
-		for _, rule := range allRules() {
-			severity := a.opts.settings.Severity(rule.Name, rule.Severity)
-			run.Rules = append(run.Rules, report.Rule{Name: rule.Name, Severity: string(severity), Summary: rule.Summary(), Help: rule.Doc()})
-		}
-		return report.SARIF(a.Stdout, run)
-	}
-	file, isFile := a.Stdout.(*os.File)
-	return report.Text(a.Stdout, run, isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
+	return report.Text(p.Stdout, run)
 }

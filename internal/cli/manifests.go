@@ -48,8 +48,8 @@ func (a *analysis) readManifests() {
 		a.manifests = manifest.Read(named, a.Stdin, opts)
 	default:
 		unshipped := deploy.Unshipped(programs)
-		opts.Skip = func(path string) bool { return path != a.Dir && (a.opts.excludes(path) || unshipped(path)) }
-		a.manifests = manifest.Discover(a.Dir, opts)
+		opts.Skip = func(path string) bool { return path != a.opts.home && (a.opts.excludes(path) || unshipped(path)) }
+		a.manifests = manifest.Discover(a.opts.home, opts)
 		// Without a program that elects, only a standard sidecar can, and what was skipped is of no concern.
 		elects := slices.ContainsFunc(programs, func(p *deploy.Program) bool { return p.Main != nil })
 		if !elects && !slices.ContainsFunc(a.manifests.Bundles, deploy.RunsSidecar) {
@@ -94,12 +94,12 @@ func (a *analysis) manifestFindings() (findings []report.Finding) {
 			findings = append(findings, a.printable(f, line, len(strings.TrimSpace(value))))
 		}
 	}
-	files := a.manifests.FilesWith(directive.Marker)
+	files := a.manifests.FilesWith(directive.Prefix)
 	directives := map[string][]*directive.Directive{}
 	for _, file := range files {
 		directives[file] = directive.InYAML(a.manifests.Lines(file))
 	}
-	for _, f := range deploy.Judge(a.manifests.Bundles, a.deployments, analyzers.Rules(), settings.Options) {
+	for _, f := range append(deploy.Judge(a.manifests.Bundles, a.deployments, analyzers.Rules(), settings.Options), a.lockChanges...) {
 		if !directive.Suppresses(directives[f.Pos.File], f.Rule, f.Pos.Line) {
 			add(f)
 		}

@@ -5,16 +5,14 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lelint/lelint/internal/config"
-	"github.com/lelint/lelint/internal/confine"
 )
 
+// configName is the usual name of the configuration file. It may also end in .yml.
 const configName = ".lelint.yaml"
 
 type options struct {
@@ -22,6 +20,11 @@ type options struct {
 	format, load, tags, config    string
 	fix, diff, unused, exhaustive bool
 	strict                        bool
+	since                         string
+
+	// args are what the options were read from, and home is that of the checkout that they are for.
+	args []string
+	home string
 
 	// helm has the file's values and then those of the flags, with absolute paths.
 	helm     config.Helm
@@ -33,7 +36,8 @@ type options struct {
 func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
 	flags := flag.NewFlagSet("lelint", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.StringVar(&o.format, "format", "text", "output `format`: text, json, sarif or github")
+	flags.StringVar(&o.format, "format", "text", "output `format`: text, json, sarif or github; for explain, text, json, table or csv")
+	flags.StringVar(&o.since, "since", "", "report only the findings that this git `revision` lacks, and locks that have changed since")
 	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, and report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the safe fixes as a diff, and change nothing")
 	flags.StringVar(&o.config, "config", "", "configuration `file` (default: the nearest "+configName+")")
@@ -74,13 +78,51 @@ func (o *options) parse(args []string, cfg *config.Config) error {
 	}
 }
 
+// options reads the options of the whole run.
 func (p *Process) options(args []string, formats ...string) (*options, error) {
+	o, err := p.optionsAt(args, p.Dir)
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.Contains(formats, o.format):
+		return nil, fmt.Errorf("unknown format %q; the valid ones are %s", o.format, strings.Join(formats, ", "))
+	case o.load != "source" && o.load != "full":
+		return nil, fmt.Errorf("unknown -load %q; the valid ones are source, full", o.load)
+	case o.diff && o.format != "text":
+		return nil, errors.New("-diff prints a diff, and takes no -format")
+	case len(o.manifests) > 1 && slices.Contains(o.manifests, "none"):
+		return nil, errors.New("-manifests none cannot go with other manifests")
+	case o.since != "" && (o.fix || o.diff):
+		return nil, errors.New("-since takes neither -fix nor -diff")
+	case o.since != "" && slices.Contains(o.manifests, "-"):
+		return nil, errors.New("-since cannot go with -manifests -, since no revision has standard input")
+	}
+	return o, nil
+}
+
+// optionsFor returns the options for one checkout. Its own configuration counts if the run has none.
+func (p *Process) optionsFor(run *options, c checkout) (*options, error) {
+	o := new(*run)
+	if c.home != p.Dir && run.config == "" && findConfig(p.Dir) == "" {
+		var err error
+		if o, err = p.optionsAt(run.args, c.home); err != nil {
+			return nil, err
+		}
+	}
+	o.home, o.patterns = c.home, c.patterns
+	return o, nil
+}
+
+func (o *options) isFleetFormat() bool { return o.format == "table" || o.format == "csv" }
+
+// optionsAt reads the flags over the configuration that holds in a folder.
+func (p *Process) optionsAt(args []string, home string) (*options, error) {
 	// The flags name the file and then override it, so they are read twice.
-	var first, o options
+	first, o := options{}, options{args: args, home: home}
 	if err := first.parse(args, &config.Config{}); err != nil {
 		return nil, err
 	}
-	cfg, path, err := p.readConfig(first.config)
+	cfg, path, err := p.readConfig(first.config, home)
 	if err != nil {
 		return nil, err
 	}
@@ -96,16 +138,6 @@ func (p *Process) options(args []string, formats ...string) (*options, error) {
 	if len(o.patterns) == 0 {
 		o.patterns = []string{"./..."}
 	}
-	switch {
-	case !slices.Contains(formats, o.format):
-		return nil, fmt.Errorf("unknown format %q; the valid ones are %s", o.format, strings.Join(formats, ", "))
-	case o.load != "source" && o.load != "full":
-		return nil, fmt.Errorf("unknown -load %q; the valid ones are source, full", o.load)
-	case o.diff && o.format != "text":
-		return nil, errors.New("-diff prints a diff, and takes no -format")
-	case len(o.manifests) > 1 && slices.Contains(o.manifests, "none"):
-		return nil, errors.New("-manifests none cannot go with other manifests")
-	}
 	o.settings, err = cfg.Validate()
 	return &o, err
 }
@@ -120,57 +152,6 @@ func resolved(dir string, paths []string) (absolute []string) {
 	return absolute
 }
 
-func (p *Process) readConfig(path string) (config.Config, string, error) {
-	open := os.Open
-	if path != "" {
-		path = p.absolute(path)
-	} else if path = findConfig(p.Dir); path == "" {
-		return config.Config{}, "", nil
-	} else {
-		open = confine.New(confine.RepositoryOf(p.Dir), filepath.Dir(path)).Open
-	}
-	cfg, err := parseConfig(open, path)
-	if errors.Is(err, confine.ErrOutside) {
-		return cfg, "", fmt.Errorf("%s: %w; to use it, name it with -config", p.relative(path), confine.ErrOutside)
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	if err != nil {
-		return cfg, "", fmt.Errorf("%s: %w", p.relative(path), err)
-	}
-	return cfg, path, nil
-}
-
-func parseConfig(open func(string) (*os.File, error), path string) (config.Config, error) {
-	file, err := open(path)
-	if err != nil {
-		return config.Config{}, err
-	}
-	text, err := io.ReadAll(io.LimitReader(file, config.MaxSize+1))
-	if err = errors.Join(err, file.Close()); err != nil {
-		return config.Config{}, err
-	}
-	cfg, err := config.Parse(text)
-	if err == nil {
-		_, err = cfg.Validate()
-	}
-	return cfg, err
-}
-
-// findConfig looks in dir and above it, as far as the root of the repository.
-func findConfig(dir string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, configName)); err == nil {
-			return filepath.Join(dir, configName)
-		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-}
-
 func (o *options) excludes(path string) bool {
 	return o.settings.Excludes(relativeTo(o.excludeRoot, path))
 }
@@ -181,7 +162,9 @@ func writeUsage(w io.Writer) error {
 
 Usage:
   lelint [flags] [patterns]          report mistakes
+  lelint -since revision             report only those that a change brings
   lelint explain [flags] [patterns]  show each election's settings, their origins and the failover times
+  lelint explain -format table dirs  list the elections of many checkouts
   lelint rules [name]                list the rules, or describe one
   lelint version
   go vet -vettool=$(which lelint) ./...

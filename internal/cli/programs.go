@@ -15,9 +15,9 @@ import (
 
 // repository returns what containers are matched to.
 func (a *analysis) repository(programs []*deploy.Program) *deploy.Repository {
-	root := confine.RepositoryOf(a.Dir)
+	root := confine.RepositoryOf(a.opts.home)
 	return &deploy.Repository{
-		Programs: programs, Root: root, Files: confine.New(root).FS(root), Dir: a.Dir, Mappings: a.mappings(programs),
+		Programs: programs, Root: root, Files: confine.New(root).FS(root), Dir: a.opts.home, Mappings: a.mappings(programs),
 		Covers: func(file string) bool { return len(a.opts.manifests) > 0 || a.isBelowPattern(file) },
 	}
 }

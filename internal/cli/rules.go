@@ -9,6 +9,7 @@ import (
 
 	"github.com/lelint/lelint/analyzers"
 	"github.com/lelint/lelint/internal/deploy"
+	"github.com/lelint/lelint/internal/report"
 	"github.com/lelint/lelint/internal/rules"
 )
 
@@ -23,9 +24,10 @@ func (p *Process) rules(args []string) error {
 	var text strings.Builder
 	for _, rule := range allRules() {
 		if len(args) == 0 {
-			fmt.Fprintf(&text, "%-19s %-8s %s\n", rule.Name, rule.Severity, strings.ReplaceAll(rule.Summary(), "`", ""))
+			head := fmt.Sprintf("%-19s %-8s ", rule.Name, rule.Severity)
+			writeLines(&text, report.Wrap(strings.ReplaceAll(rule.Summary(), "`", ""), p.Columns, head, strings.Repeat(" ", len(head))))
 		} else if len(args) == 1 && args[0] == rule.Name {
-			text.WriteString(rule.Page())
+			writePage(&text, rule.Page(), p.Columns)
 		}
 	}
 	if text.Len() == 0 {
@@ -36,4 +38,26 @@ func (p *Process) rules(args []string) error {
 	}
 	_, err := io.WriteString(p.Stdout, text.String())
 	return err
+}
+
+// writePage wraps the prose of a page in Markdown, and leaves its code and tables as they are.
+func writePage(text *strings.Builder, page string, columns int) {
+	inCode := false
+	for line := range strings.Lines(page) {
+		inCode = inCode != strings.HasPrefix(line, "```")
+		switch item, isItem := strings.CutPrefix(strings.TrimSuffix(line, "\n"), "- "); {
+		case inCode || strings.HasPrefix(line, "|"):
+			text.WriteString(line)
+		case isItem:
+			writeLines(text, report.Wrap(item, columns, "- ", "  "))
+		default:
+			writeLines(text, report.Wrap(item, columns, "", ""))
+		}
+	}
+}
+
+func writeLines(text *strings.Builder, lines []string) {
+	for _, line := range lines {
+		text.WriteString(line + "\n")
+	}
 }

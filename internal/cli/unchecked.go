@@ -11,16 +11,14 @@ import (
 	"github.com/lelint/lelint/internal/rules"
 )
 
-func (p *Process) located(file string, line, column int, text string) string {
+func located(file string, line, column int, text string) string {
 	switch {
-	case file == "":
-		return text
 	case line == 0:
-		return fmt.Sprintf("%s: %s", p.relative(file), text)
+		return fmt.Sprintf("%s: %s", file, text)
 	case column == 0:
-		return fmt.Sprintf("%s:%d: %s", p.relative(file), line, text)
+		return fmt.Sprintf("%s:%d: %s", file, line, text)
 	}
-	return fmt.Sprintf("%s:%d:%d: %s", p.relative(file), line, column, text)
+	return fmt.Sprintf("%s:%d:%d: %s", file, line, column, text)
 }
 
 // addUnchecked lists the places that a limit of the engine kept from being judged.
@@ -49,7 +47,10 @@ func (a *analysis) addWithheld(findings []rules.Finding) {
 
 // addProblem records input that could not be read, which fails the run. One that concerns no file is not listed as unchecked.
 func (a *analysis) addProblem(file string, line, column int, cause string) {
-	text := a.located(file, line, column, cause)
+	text := cause
+	if file != "" {
+		text = located(a.relative(file), line, column, cause)
+	}
 	if slices.Contains(a.problems, text) {
 		return
 	}
@@ -63,6 +64,5 @@ func (a *analysis) addUnjudged(file string, line int, reason string) {
 	entry := report.Unchecked{File: a.relative(file), Line: line, Reason: reason}
 	if !a.opts.excludes(file) && !slices.Contains(a.unchecked, entry) {
 		a.unchecked = append(a.unchecked, entry)
-		a.warnings = append(a.warnings, a.located(file, line, 0, "warning: "+reason))
 	}
 }

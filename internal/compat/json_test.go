@@ -10,7 +10,8 @@ const settingNames = "enabled release_on_cancel id namespace lease_duration rene
 func placeShape() shape { return shape{"file": "string", "line": "number"} }
 
 func failoverShape() shape {
-	return shape{"timings": "string", "released": "bool", "rollout": "string", "crash": "string", "outage": "string", "writes_per_day": "number"}
+	return shape{"timings": "string", "released": "bool", "rollout": "string", "crash": "string", "outage": "string", "writes_per_day": "number",
+		"seconds": "object", "seconds.*": "number"}
 }
 
 func TestFindingsJSON(t *testing.T) {
@@ -48,12 +49,12 @@ func TestExplainJSON(t *testing.T) {
 	unpack(t, "kinds").lelint("explain -format json").decode(t, &document)
 
 	s := shape{"sites": "array"}
-	s.add(site, shape{"api": "string", "settings": "object", "can_elect": "bool", "failover": "object null", "shutdown": "array", "deployments": "array"})
+	s.add(site, shape{"module": "string", "program": "string null", "api": "string", "settings": "object", "can_elect": "bool", "failover": "object null", "shutdown": "array", "deployments": "array"})
 	s.add(origin, shape{
 		"kind": "string", "name": "string absent", "value": "string absent", "file": "string absent", "line": "number absent", "derived": "bool absent",
 	})
 	s.add(shutdown, shape{"call": "string", "context": "string", "awaited": "bool", "early_exit": "object null", "work_after": "object null", "exits": "bool"})
-	s.add(deployment, shape{"workload": "string", "arguments": "string", "settings": "object", "failover": "object null"})
+	s.add(deployment, shape{"workload": "string", "program": "string", "arguments": "string", "settings": "object", "failover": "object null"})
 	for name := range strings.FieldsSeq(settingNames) {
 		s[site+".settings."+name] = "array"
 		s[deployment+".settings."+name] = "string null"

@@ -22,6 +22,7 @@ func Rules() []rules.Rule {
 		{Name: "leaserbac", Severity: rules.Error},
 		{Name: "sharedlock", Severity: rules.Warning},
 		{Name: "readiness", Severity: rules.Error},
+		{Name: "lockchange", Severity: rules.Error},
 	}
 	for i := range all {
 		all[i].Pages, all[i].OnManifests = pages, true

@@ -111,6 +111,8 @@ type Workload struct {
 	ServiceAccount string      // "default" when not stated
 	Containers     []Container // without init containers
 
+	// Recreates is set if an update stops all the old pods before it starts a new one.
+	Recreates bool
 	// KeepsReadyPod is set if a rolling update stops the last ready pod only once a new one is ready.
 	KeepsReadyPod bool
 	// SharesNodes is set if nothing keeps two of its pods off one node.

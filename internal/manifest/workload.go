@@ -28,6 +28,7 @@ func readWorkload(kind string, name *node, namespace string, spec *node) *Worklo
 			w.Replicas = int(count)
 		}
 	}
+	w.Recreates = spec.get("strategy", "type").str() == "Recreate"
 	w.KeepsReadyPod = keepsReadyPod(w, spec.get("strategy"))
 	w.SharesNodes, w.HostNetwork = !maySpread(kind, pod), pod.get("hostNetwork").str() == "true"
 	for _, container := range pod.get("containers").items() {

@@ -43,6 +43,7 @@ type Rule struct {
 	Severity string
 	Summary  string // one sentence
 	Help     string // Markdown
+	IsAdvice bool
 }
 
 // A Run is everything that one invocation prints.

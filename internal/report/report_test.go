@@ -14,7 +14,7 @@ import (
 
 type format func(io.Writer, Run) error
 
-func plainText(w io.Writer, run Run) error { return Text(w, run, false) }
+func plainText(w io.Writer, run Run) error { return Text(w, run) }
 
 // formats are keyed by the extension of their golden files.
 func formats() map[string]format {

@@ -76,7 +76,7 @@ func sarifResults(run Run) []sarifResult {
 }
 
 func sarifPlace(f Finding) sarifPhysicalLocation {
-	region := sarifTextRegion{StartLine: f.Line}
+	region := sarifTextRegion{StartLine: f.Line, EndLine: f.Line}
 	if f.Line > 0 && f.Column > 0 {
 		region.StartColumn, region.EndColumn = columns(f, func(s string) int { return len(utf16.Encode([]rune(s))) })
 	}

@@ -38,7 +38,7 @@ func TestSARIFColumnsCountUTF16(t *testing.T) {
 		"byte order mark": {marking("\ufeffpackage a", "package"), 1, 8},
 		"no source":       {Finding{Line: 1, Column: 5}, 5, 6},
 	} {
-		want := sarifTextRegion{StartLine: 1, StartColumn: test.start, EndColumn: test.end}
+		want := sarifTextRegion{StartLine: 1, EndLine: 1, StartColumn: test.start, EndColumn: test.end}
 		if got := sarifPlace(test.finding).Region; got != want {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}

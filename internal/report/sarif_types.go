@@ -82,6 +82,7 @@ type sarifArtifactLocation struct {
 type sarifTextRegion struct {
 	StartLine   int `json:"startLine"`
 	StartColumn int `json:"startColumn,omitempty"`
+	EndLine     int `json:"endLine"`
 	EndColumn   int `json:"endColumn,omitempty"`
 }
 

@@ -14,9 +14,8 @@ const (
 	tab      = "    "
 	ellipsis = "..."
 
-	// A longer line is cut to a window that starts windowLead before the mark.
+	// windowWidth is how much of a line is shown outside a terminal.
 	windowWidth = 120
-	windowLead  = 40
 )
 
 // A glyph is one character of a source line as the terminal shows it.
@@ -27,11 +26,11 @@ type glyph struct {
 }
 
 // snippet returns the source line of f, safe to print, and the row beneath it.
-func snippet(f Finding) (line, underline string) {
+func snippet(f Finding, room int) (line, underline string) {
 	var shown strings.Builder
 	indent, carets := 0, 0
 	reached := false
-	for _, g := range window(glyphs(f)) {
+	for _, g := range window(glyphs(f), room) {
 		shown.WriteString(g.text)
 		switch {
 		case g.marked:
@@ -64,14 +63,14 @@ func glyphs(f Finding) []glyph {
 	return all
 }
 
-// window keeps the part of a long line that holds the start of the mark.
-func window(all []glyph) []glyph {
-	if fitting(slices.All(all), windowWidth) == len(all) {
+// window keeps the part of a long line that holds the start of the mark, a third of the way in.
+func window(all []glyph, room int) []glyph {
+	if fitting(slices.All(all), room) == len(all) {
 		return all
 	}
 	mark := slices.IndexFunc(all, func(g glyph) bool { return g.marked })
-	from := mark - fitting(slices.Backward(all[:mark]), windowLead)
-	to := from + fitting(slices.All(all[from:]), windowWidth)
+	from := mark - fitting(slices.Backward(all[:mark]), room/3)
+	to := from + fitting(slices.All(all[from:]), room)
 
 	cut := glyph{text: ellipsis, cells: len(ellipsis)}
 	var shown []glyph

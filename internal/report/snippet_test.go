@@ -30,7 +30,7 @@ func TestSnippet(t *testing.T) {
 		"long mark":           {marking(x(500), x(500)), x(120) + "...", 0, 120},
 	} {
 		t.Run(name, func(t *testing.T) {
-			line, underline := snippet(test.finding)
+			line, underline := snippet(test.finding, windowWidth)
 			want := strings.Repeat(" ", test.indent) + strings.Repeat("^", test.carets)
 			if line != test.line || underline != want {
 				t.Errorf("got\n%s\n%s\nwant\n%s\n%s", line, underline, test.line, want)

@@ -6,49 +6,36 @@ import (
 	"strings"
 )
 
-// A style holds the parameters of an ANSI graphics sequence.
-type style string
-
-const (
-	bold   style = "1"
-	faint  style = "2"
-	red    style = "1;31"
-	yellow style = "1;33"
-	cyan   style = "1;36"
-)
-
 // Text writes each finding as a compiler would, with its source line beneath.
 // The summary and run.Problems are left to the caller.
-func Text(w io.Writer, run Run, color bool) error {
-	paint := func(s style, text string) string {
-		if !color {
-			return text
-		}
-		return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
-	}
-
+func Text(w io.Writer, run Run) error {
 	var b strings.Builder
 	for _, f := range run.Findings {
-		accent := severityStyle(f.Severity)
-		fmt.Fprintf(&b, "%s %s %s %s\n",
-			paint(bold, Printable(position(f)+":")), paint(accent, f.Severity+":"),
-			Printable(f.Message), paint(faint, "("+f.Rule+")"))
-
-		number := fmt.Sprintf("%5d", f.Line)
-		margin := strings.Repeat(" ", len(number))
-		if f.Source != "" {
-			line, underline := snippet(f)
-			fmt.Fprintf(&b, "%s %s\n", paint(faint, number+" |"), line)
-			if f.Column > 0 {
-				fmt.Fprintf(&b, "%s %s\n", paint(faint, margin+" |"), paint(accent, underline))
-			}
-		}
-		if f.Fix != nil {
-			fmt.Fprintf(&b, "%s %s\n", paint(faint, margin+" ="), fixHint(*f.Fix))
-		}
+		fmt.Fprintf(&b, "%s %s: %s (%s)\n", Printable(position(f)+":"), f.Severity, Printable(f.Message), f.Rule)
+		painter(false).writeSource(&b, f, 0)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// writeSource writes the line of a finding, its mark and its fix. columns is 0 where there is no limit.
+func (p painter) writeSource(b *strings.Builder, f Finding, columns int) {
+	number := fmt.Sprintf("%5d", f.Line)
+	margin := strings.Repeat(" ", len(number))
+	room := windowWidth
+	if columns > 0 {
+		room = max(columns-len(number+" | ")-2*len(ellipsis), narrowest)
+	}
+	if f.Source != "" {
+		line, underline := snippet(f, room)
+		fmt.Fprintf(b, "%s %s\n", p.paint(faint, number+" |"), line)
+		if f.Column > 0 {
+			fmt.Fprintf(b, "%s %s\n", p.paint(faint, margin+" |"), p.paint(severityStyle(f.Severity), underline))
+		}
+	}
+	if f.Fix != nil {
+		fmt.Fprintln(b, strings.Join(Wrap(fixHint(*f.Fix), columns, margin+" = ", margin+"   "), "\n"))
+	}
 }
 
 func fixHint(fix Fix) string {
@@ -56,15 +43,4 @@ func fixHint(fix Fix) string {
 		return "fixable with -fix"
 	}
 	return "fixable with -fix: " + Printable(fix.Description)
-}
-
-func severityStyle(severity string) style {
-	switch severity {
-	case "error":
-		return red
-	case "warning":
-		return yellow
-	default:
-		return cyan
-	}
 }

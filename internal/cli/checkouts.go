@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/lelint/lelint/internal/confine"
+)
+
+// A checkout is a repository with the patterns that name it. Each is analysed by itself, and joined to its own manifests.
+type checkout struct {
+	// home is where its manifests are looked for: its root, or the working directory if that is in it.
+	home     string
+	patterns []string
+}
+
+// checkouts groups the patterns by repository.
+func (p *Process) checkouts(opts *options) (all []checkout) {
+	patterns := opts.patterns
+	if opts.isFleetFormat() {
+		patterns = p.wholeCheckouts(patterns)
+	}
+	if len(opts.manifests) > 0 && opts.manifests[0] != "none" { // the user has said which manifests go with the programs
+		return []checkout{{p.Dir, patterns}}
+	}
+	for _, pattern := range patterns {
+		home := p.homeOf(pattern, len(patterns) > 1 || opts.isFleetFormat())
+		if home != p.Dir {
+			pattern = p.absolutePattern(pattern)
+		}
+		if i := slices.IndexFunc(all, func(c checkout) bool { return c.home == home }); i >= 0 {
+			all[i].patterns = append(all[i].patterns, pattern)
+		} else {
+			all = append(all, checkout{home, []string{pattern}})
+		}
+	}
+	return all
+}
+
+// homeOf returns the root of the repository that a pattern is in, unless that is the one of the working directory.
+func (p *Process) homeOf(pattern string, isOneOfMany bool) string {
+	dir := p.patternDir(pattern)
+	if dir == "" {
+		return p.Dir
+	}
+	root, own := confine.RepositoryOf(dir), confine.RepositoryOf(p.Dir)
+	// An unpacked archive has no .git, and may have several modules.
+	isModuleOfOwn := confine.New(own).Spells(root) && !has(root, ".git") && (isRoot(own) || !isOneOfMany)
+	if root == own || isModuleOfOwn {
+		return p.Dir
+	}
+	return root
+}
+
+// wholeCheckouts lets the name of a checkout stand for all of it, and that of a folder of checkouts for all of them.
+func (p *Process) wholeCheckouts(patterns []string) (whole []string) {
+	for _, pattern := range patterns {
+		dir := p.patternDir(pattern)
+		entries, _ := os.ReadDir(dir) // the loader reports a folder that cannot be read
+		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !has(filepath.Join(dir, entry.Name()), ".git") })
+		switch {
+		case dir == "" || strings.HasSuffix(pattern, ".go") || dir != confine.RepositoryOf(dir):
+			whole = append(whole, pattern)
+		case isRoot(dir) || len(entries) == 0:
+			whole = append(whole, strings.TrimSuffix(strings.TrimSuffix(pattern, "..."), "/")+"/...")
+		default:
+			for _, entry := range entries {
+				whole = append(whole, filepath.Join(dir, entry.Name())+"/...")
+			}
+		}
+	}
+	return whole
+}
+
+// absolutePattern keeps the dots, which Windows drops from a path that it cleans.
+func (p *Process) absolutePattern(pattern string) string {
+	if dir, isDeep := strings.CutSuffix(pattern, "/..."); isDeep {
+		return p.absolute(dir) + "/..."
+	}
+	return p.absolute(pattern)
+}
+
+func has(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}
+
+func isRoot(dir string) bool { return has(dir, ".git") || has(dir, "go.work") || has(dir, "go.mod") }
+
+// eachCheckout calls visit with the options for each checkout in turn, and adds up the ledgers that it returns.
+func (p *Process) eachCheckout(first *options, visit func(*options) (ledger, error)) (total ledger, err error) {
+	all := p.checkouts(first)
+	showsProgress := len(all) > 1 && columnsOf(p.Stderr) > 0
+	for i, c := range all {
+		if showsProgress {
+			p.showProgress(fmt.Sprintf("%d/%d %s", i+1, len(all), p.relative(c.home)))
+		}
+		opts, err := p.optionsFor(first, c)
+		var tally ledger
+		if err == nil {
+			tally, err = visit(opts)
+		}
+		if showsProgress {
+			p.showProgress("")
+		}
+		if err != nil && len(all) == 1 {
+			return total, err
+		} else if err != nil { // the others are still worth their report
+			tally.problems = append(tally.problems, fmt.Sprintf("%s: %v", p.relative(c.home), err))
+		}
+		if total.add(tally); i < len(all)-1 {
+			debug.FreeOSMemory() // so that memory is that of the largest checkout, and not of two
+		}
+	}
+	return total, nil
+}

@@ -1,0 +1,30 @@
+package cli
+
+import "testing"
+
+func TestTimingPolicy(t *testing.T) {
+	const tuned = "--leader-elect, --election-lease=70s, --election-renew=64s"
+	unknown := edited(scaffold, `.com",`, `.com", LeaseDuration: lib.Lease(),`, `"os"`, `"os"; "example.org/lib"`)
+	for name, c := range map[string]struct {
+		repository     files
+		status         int
+		stdout, stderr string
+	}{
+		"defaults, with no deployment": {
+			files{"main.go": tunable()}, 1,
+			"only 8s, not 1m0s (min-outage); set lease duration 1m4s (--election-lease), renew deadline 1m2s (--election-renew) and retry period 2s (--election-retry)", "1 finding",
+		},
+		"every deployment is tuned": {files{"main.go": tunable(), "op.yaml": workload("", tuned)}, 0, "", "no findings"},
+		"one is not": {
+			files{"main.go": tunable(), "a/op.yaml": workload("", tuned), "b/op.yaml": workload("", "--leader-elect")}, 1, "b/op.yaml:13:11: error: as deployed", "1 finding",
+		},
+		"too slow":         {files{"main.go": tunable(), "op.yaml": workload("", tuned+", --election-lease=5m")}, 1, "more than 2m0s (max-failover); set lease duration 1m51s", "1 finding"},
+		"compiled in":      {files{"main.go": scaffold, "op.yaml": workload("", "--leader-elect")}, 1, "1m4s (in the code)", "1 finding"},
+		"unknown in code":  {files{"main.go": unknown}, 2, "", "main.go:14: warning: the timing policy was not judged"},
+		"unknown argument": {files{"main.go": tunable(), "op.yaml": workload("", tuned+`, "--election-retry=$(RETRY)"`)}, 2, "", "what --election-retry is given is not known"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			lelint(c.repository.write(t), "-enable", "durations", "-strict", "-durations.min-outage", "60s", "-durations.max-failover", "2m").expect(t, c.status, c.stdout, c.stderr)
+		})
+	}
+}

@@ -1,4 +1,7 @@
-// Package directive reads the comments that suppress findings.
+// Package directive reads the comments that suppress findings, in Go and in YAML.
+//
+// A malformed directive suppresses nothing and carries a Problem to report, so a slip never
+// hides a finding. A well-formed one remembers its use, for -unused-directives.
 package directive
 
 import (

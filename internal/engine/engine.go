@@ -1,9 +1,9 @@
 // Package engine builds the election model of a package.
 //
 // Package reach says which declarations lead to a site, to an election flag, to
-// OPERATOR_NAME or to a field named for election. The engine runs func main, and
-// then each such declaration that no run has entered yet, on an interp.Machine
-// with the library models plugged in. A run may be repeated with what it has
+// OPERATOR_NAME, to a certificate rotator or to a field named for election. The engine
+// runs func main, and then each such declaration that no run has entered yet, on an
+// interp.Machine with the library models plugged in. A run may be repeated with what it has
 // learnt: an init function that matters, a racy read, a skipped function on
 // which a setting depends.
 //

@@ -1,5 +1,7 @@
 // Package knowledge holds what lelint knows about other people's code, as
-// tables. The end-to-end tests hold the rows against the real libraries.
+// tables: which functions elect, define flags, end the process or write to the
+// cluster, and what changed in which version. It has no logic of its own beyond
+// looking a [Symbol] up. e2e/libraries holds the rows against the real libraries.
 package knowledge
 
 import (

@@ -2,6 +2,10 @@
 //
 // Every value carries the position of the source text that a person must edit
 // to change it, even when kustomize or Helm made the object from several files.
+//
+// [Discover] finds what a repository ships, and [Read] takes what the user names. Both
+// return [Bundle]s: the objects that are applied together, from a kustomization, one
+// rendering of a chart or a folder. Input that cannot be read becomes a [Problem], and hides no other.
 // Reading never uses the network and never runs another program.
 package manifest
 

@@ -2,7 +2,7 @@
 // [Flags] adds flags for settings that are compiled in.
 //
 // A wrong fix is worse than none, so each is a list of reasons to refuse,
-// followed by a few insertions. The reasons come from the election model, which
+// followed by a few edits. The reasons come from the election model, which
 // says what the program does, and from the syntax and types of the one file that
 // is edited. Edits are byte ranges of the file as it is stored, and are not
 // indented: whoever applies them formats the lines that they touch.

@@ -6,7 +6,7 @@
 // A call that then takes part in the election adds a [Campaign] to its site.
 //
 // The engine turns these drafts into the finished model once the run is over.
-// It knows no library by name, and nor do the rules.
+// It knows no election library by name, and nor do the rules.
 package libs
 
 import (

@@ -24,7 +24,7 @@ func snippets(t *testing.T) map[string]string {
 	docs := folder{t: t, dir: filepath.Join(harness.Root(t), "docs")}
 	block := regexp.MustCompile("(?ms)^ *```([^\n]*)\n(.*?)^ *```$")
 	found := map[string]string{}
-	for _, page := range []string{"integrations.md", "configuration.md"} {
+	for _, page := range []string{"integrations.md", "configuration.md", "helm.md"} {
 		for _, match := range block.FindAllStringSubmatch(docs.read(page), -1) {
 			_, name, named := strings.Cut(match[1], " name=")
 			if _, taken := found[name]; taken || !named {

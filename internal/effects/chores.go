@@ -30,6 +30,20 @@ type choreVisit struct {
 
 // Chore returns a write that the goroutine which starts at a place repeats for good, whoever leads, or nil.
 func (x *Index) Chore(root *program.Package, start token.Pos) *election.Chore {
+	// Each site of each entry point asks for the same goroutines.
+	found := x.chores.get(choreStart{root, start}, func(choreStart) *election.Chore { return x.searchChore(root, start) })
+	if found == nil {
+		return nil
+	}
+	return new(*found)
+}
+
+type choreStart struct {
+	root *program.Package
+	pos  token.Pos
+}
+
+func (x *Index) searchChore(root *program.Package, start token.Pos) *election.Chore {
 	decl := root.Program.DeclAt(start)
 	if decl == nil {
 		return nil

@@ -14,6 +14,7 @@ type Index struct {
 	answers  memo[*program.Package, *election.Outliving]
 	spawners memo[*program.Package, []*program.Decl]
 	bindings memo[*program.Decl, *bindings]
+	chores   memo[choreStart, *election.Chore]
 }
 
 // New returns an empty index.

@@ -42,3 +42,17 @@ func TestOperatorSDKVariablesAndFiles(t *testing.T) {
 		t.Errorf("package ready does not make %s (%v)", knowledge.ReadyFile, err)
 	}
 }
+
+func TestRoutersTakeTheAddressFirst(t *testing.T) {
+	for _, c := range []struct{ module, file, declaration string }{
+		{knowledge.Gin + "@v1.10.0", "gin.go", "(engine *Engine) Run(addr ...string)"},
+		{knowledge.Gin + "@v1.10.0", "gin.go", "(engine *Engine) RunTLS(addr, "},
+		{knowledge.Echo + "/v4@v4.12.0", "echo.go", "(e *Echo) Start(address string)"},
+		{knowledge.Echo + "/v4@v4.12.0", "echo.go", "(e *Echo) StartTLS(address string, "},
+	} {
+		source, err := os.ReadFile(filepath.Join(download(t, c.module), c.file))
+		if err != nil || !strings.Contains(string(source), c.declaration) {
+			t.Errorf("%s lacks %s (%v)", c.module, c.declaration, err)
+		}
+	}
+}

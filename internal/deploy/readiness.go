@@ -1,13 +1,14 @@
 package deploy
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/manifest"
+	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/rules"
 )
 
@@ -33,7 +34,7 @@ func readiness(d *Deployment) []rules.Finding {
 // leadersProbe says why a probe fails on a standby, or returns "".
 func (d *Deployment) leadersProbe(site *election.Site, probe *manifest.Probe) string {
 	for _, file := range site.Standby.LeadersFiles {
-		if slices.ContainsFunc(probe.Command, func(word manifest.Text) bool { return slices.Contains(strings.Fields(word.Value), file.Name) }) {
+		if slices.Contains(probe.Files, file.Name) {
 			return fmt.Sprintf("only the leader makes %s, at %s", file.Name, file.Pos)
 		}
 	}
@@ -42,32 +43,58 @@ func (d *Deployment) leadersProbe(site *election.Site, probe *manifest.Probe) st
 	if len(listeners) > 0 && !slices.ContainsFunc(listeners, isForStandby) && !d.mayStandIn(site) {
 		return fmt.Sprintf("only the leader serves port %d, at %s", probe.Port, listeners[0].Pos)
 	}
-	var own, ofManager []election.Check
+	if gate := d.gateOf(site, probe, listeners); gate.IsValid() {
+		return fmt.Sprintf("%s fails until %s", probe.Path, gate)
+	}
+	return ""
+}
+
+// gateOf returns the step of the leader's without which a probe's path fails, whichever server answers on its port.
+func (d *Deployment) gateOf(site *election.Site, probe *manifest.Probe, listeners []election.Listener) place.Position {
+	var ownGates, managersGates []place.Position
 	for _, check := range site.Standby.Checks {
-		switch {
-		case probe.Path == "" || path.Clean(check.Path) != path.Clean(probe.Path):
-		case check.OfManager:
-			ofManager = append(ofManager, check)
-		default:
-			own = append(own, check)
+		if probe.Path == "" || path.Clean(check.Path) != path.Clean(probe.Path) {
+			continue
+		}
+		gate := check.Gate
+		if d.isServedElsewhere(site, check, probe.Port) || !site.Adds(check, d.Inputs) || check.OfManager && probe.ExcludesChecks {
+			gate = place.Position{}
+		}
+		if check.OfManager {
+			managersGates = append(managersGates, gate)
+		} else {
+			ownGates = append(ownGates, gate)
 		}
 	}
-	// A manager runs all its checks. Of several own handlers, any may be the one on the port.
-	isGated := func(check election.Check) bool { return check.Gate.IsValid() }
-	isManagers := func(l election.Listener) bool { return l.OfManager }
-	checks := own
-	if slices.ContainsFunc(listeners, isManagers) || len(listeners)+len(own) == 0 {
-		checks = slices.DeleteFunc(ofManager, func(check election.Check) bool { return !isGated(check) })
+	// A manager runs all its checks, so one gate is enough. Of several own handlers, any may be the one on the port.
+	managers, own := cmp.Or(managersGates...), cmp.Or(ownGates...)
+	if slices.Contains(ownGates, place.Position{}) {
+		own = place.Position{}
 	}
-	if len(checks) == 0 || slices.ContainsFunc(checks, func(check election.Check) bool { return !isGated(check) }) {
-		return ""
+	switch {
+	case slices.ContainsFunc(listeners, func(l election.Listener) bool { return l.OfManager }):
+		return managers
+	case len(listeners) > 0, len(managersGates) == 0:
+		return own
+	case len(ownGates) == 0, own.IsValid():
+		return managers
 	}
-	return fmt.Sprintf("%s fails until %s", probe.Path, checks[0].Gate)
+	return place.Position{}
+}
+
+// isServedElsewhere reports whether a check is known to be served, and only on other ports.
+func (d *Deployment) isServedElsewhere(site *election.Site, check election.Check, port int) bool {
+	for _, address := range check.Addresses {
+		if its, known := site.Port(address, d.Inputs); !known || its == port {
+			return false
+		}
+	}
+	return port != 0 && len(check.Addresses) > 0
 }
 
 func (d *Deployment) listenersOn(site *election.Site, port int) (listeners []election.Listener) {
 	for _, listener := range site.Standby.Listeners {
-		if its, known := site.Port(listener, d.Inputs); known && port != 0 && its == port {
+		if its, known := site.Port(listener.Address, d.Inputs); known && port != 0 && its == port {
 			listeners = append(listeners, listener)
 		}
 	}
@@ -77,7 +104,7 @@ func (d *Deployment) listenersOn(site *election.Site, port int) (listeners []ele
 // mayStandIn reports whether a standby has a server on an unknown port, which may answer probes until it leads.
 func (d *Deployment) mayStandIn(site *election.Site) bool {
 	return slices.ContainsFunc(site.Standby.Listeners, func(l election.Listener) bool {
-		_, known := site.Port(l, d.Inputs)
+		_, known := site.Port(l.Address, d.Inputs)
 		return !known && !l.LeaderOnly && !l.OfManager
 	})
 }
@@ -103,7 +130,7 @@ func MaySteerToLeader(deployments []*Deployment, site *election.Site) (steers bo
 // mayProbeLeadersPort reports whether the leader has a server on an unknown port, and no other is known to be the probed one.
 func (d *Deployment) mayProbeLeadersPort(site *election.Site, probe *manifest.Probe) bool {
 	return len(d.listenersOn(site, probe.Port)) == 0 && slices.ContainsFunc(site.Standby.Listeners, func(l election.Listener) bool {
-		_, known := site.Port(l, d.Inputs)
+		_, known := site.Port(l.Address, d.Inputs)
 		return !known && l.LeaderOnly
 	})
 }

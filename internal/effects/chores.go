@@ -11,6 +11,7 @@ import (
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/place"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
 )
 
 // maxChoreFunctions is how many functions are read for one start.
@@ -20,6 +21,8 @@ const maxChoreFunctions = 60
 // code, it must be sure: it follows only calls with one known callee, and gives up on any doubt.
 type choreSearch struct {
 	*search
+	root    *program.Package
+	uses    *reach.Index
 	visited map[choreVisit]bool
 }
 
@@ -29,9 +32,9 @@ type choreVisit struct {
 }
 
 // Chore returns a write that the goroutine which starts at a place repeats for good, whoever leads, or nil.
-func (x *Index) Chore(root *program.Package, start token.Pos) *election.Chore {
+func (x *Index) Chore(uses *reach.Index, root *program.Package, start token.Pos) *election.Chore {
 	// Each site of each entry point asks for the same goroutines.
-	found := x.chores.get(choreStart{root, start}, func(choreStart) *election.Chore { return x.searchChore(root, start) })
+	found := x.chores.get(choreStart{root, start}, func(choreStart) *election.Chore { return x.searchChore(uses, root, start) })
 	if found == nil {
 		return nil
 	}
@@ -43,12 +46,12 @@ type choreStart struct {
 	pos  token.Pos
 }
 
-func (x *Index) searchChore(root *program.Package, start token.Pos) *election.Chore {
+func (x *Index) searchChore(uses *reach.Index, root *program.Package, start token.Pos) *election.Chore {
 	decl := root.Program.DeclAt(start)
 	if decl == nil {
 		return nil
 	}
-	c := &choreSearch{newSearch(x, root), map[choreVisit]bool{}}
+	c := &choreSearch{newSearch(x, root), root, uses, map[choreVisit]bool{}}
 	c.traced = map[operand][]value{}
 	var found *election.Chore
 	ast.PreorderStack(decl.Syntax(), nil, func(node ast.Node, stack []ast.Node) bool {
@@ -59,7 +62,7 @@ func (x *Index) searchChore(root *program.Package, start token.Pos) *election.Ch
 		if call == nil || node.Pos() != start {
 			return node.Pos() <= start && start < node.End()
 		}
-		if found = c.inCall(decl, call, token.NoPos); found != nil && (c.isForOwnPod(decl, call) || followsReceive(stack, start)) {
+		if found = c.inCall(decl, call, token.NoPos); found != nil && (c.mayBeForOwnPod(decl, call) || followsReceive(stack, start)) {
 			found = nil
 		}
 		return false
@@ -75,7 +78,7 @@ func (c *choreSearch) inCall(decl *program.Decl, call *ast.CallExpr, loop token.
 		return nil
 	case callee.kind == ownFunction:
 		return c.inFunction(callee, loop)
-	case effectOf(callee) == knowledge.WritesCluster && loop.IsValid() && !writesOwnResource(decl, call):
+	case effectOf(callee) == knowledge.WritesCluster && loop.IsValid() && !writesOwnResource(decl, call) && !isDryRun(call):
 		write := election.Action{Name: nameOf(call.Fun), Place: place.Place{Pos: c.program.Position(call.Pos())}}
 		return &election.Chore{Loop: c.program.Position(loop), Write: write}
 	case knowledge.RepeatsOnTimer(callee.symbol) && !loop.IsValid():
@@ -147,9 +150,7 @@ func (c *choreSearch) isTimedLoop(decl *program.Decl, node ast.Node) bool {
 // endsByItself reports whether a loop's body may leave it after a success, as a retry does.
 func (c *choreSearch) endsByItself(decl *program.Decl, body *ast.BlockStmt) (ends bool) {
 	ast.PreorderStack(body, nil, func(node ast.Node, stack []ast.Node) bool {
-		jump, isJump := node.(*ast.BranchStmt)
-		_, isReturn := node.(*ast.ReturnStmt)
-		if isReturn || isJump && jump.Tok != token.CONTINUE {
+		if c.mayLeaveLoop(decl, node, stack) {
 			ends = ends || !c.isOnStopOrError(decl, stack[max(len(stack)-2, 0):])
 		}
 		_, isLiteral := node.(*ast.FuncLit)
@@ -158,7 +159,25 @@ func (c *choreSearch) endsByItself(decl *program.Decl, body *ast.BlockStmt) (end
 	return ends
 }
 
-// isOnStopOrError reports whether the innermost nodes around a statement are a case that is no timer's, or the body of "if x != nil".
+// mayLeaveLoop reports whether a node jumps, exits, or waits for something other than the clock.
+func (c *choreSearch) mayLeaveLoop(decl *program.Decl, node ast.Node, stack []ast.Node) bool {
+	switch stmt := node.(type) {
+	case *ast.ReturnStmt:
+		return true
+	case *ast.BranchStmt:
+		return stmt.Tok != token.CONTINUE
+	case *ast.ExprStmt:
+		if call, ok := stmt.X.(*ast.CallExpr); ok {
+			return c.calls(decl, call, knowledge.EndsProcess)
+		}
+		clause, _ := stack[len(stack)-1].(*ast.CommClause)
+		isCase := clause != nil && clause.Comm == stmt
+		return !isCase && channelOf(stmt.X) != nil && !c.isTimer(decl, channelOf(stmt.X))
+	}
+	return false
+}
+
+// isOnStopOrError reports whether the innermost nodes around a statement are a case that is no timer's, or the body of "if err != nil".
 func (c *choreSearch) isOnStopOrError(decl *program.Decl, around []ast.Node) bool {
 	inner := around[len(around)-1]
 	if clause, ok := inner.(*ast.CommClause); ok {
@@ -170,7 +189,12 @@ func (c *choreSearch) isOnStopOrError(decl *program.Decl, around []ast.Node) boo
 		return false
 	}
 	test, ok := choice.Cond.(*ast.BinaryExpr)
-	return ok && test.Op == token.NEQ && nameOf(test.Y) == "nil"
+	if !ok || test.Op != token.NEQ || nameOf(test.Y) != "nil" {
+		return false
+	}
+	// The result of a library that has no outline has only its name to show for its type.
+	typ := operand{decl: decl, expr: test.X}.typ()
+	return isError(typ) || hasGap(typ) && strings.Contains(strings.ToLower(nameOf(test.X)), "err")
 }
 
 // asksContext recognises ctx.Err() == nil.
@@ -203,7 +227,7 @@ func (c *choreSearch) calls(decl *program.Decl, call *ast.CallExpr, test func(kn
 // writesOwnResource goes by the resource of a clientset, as in Leases(ns).Update, or else by the type of the object.
 func writesOwnResource(decl *program.Decl, call *ast.CallExpr) bool {
 	deletes := strings.HasPrefix(nameOf(call.Fun), "Delete")
-	var names []string
+	names := []string{nameOf(call.Fun)}
 	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
 		names = append(names, nameOf(selector.X))
 		if named, ok := (operand{decl: decl, expr: selector.X}).typ().(*types.Named); ok {
@@ -216,4 +240,13 @@ func writesOwnResource(decl *program.Decl, call *ast.CallExpr) bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool { return knowledge.IsOwnResource(name, deletes) })
+}
+
+func isDryRun(call *ast.CallExpr) bool {
+	for node := range ast.Preorder(call) {
+		if id, ok := node.(*ast.Ident); ok && id.Name == knowledge.DryRun {
+			return true
+		}
+	}
+	return false
 }

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -13,17 +12,18 @@ import (
 
 // This file has the reasons to think that a loop's write is the leader's after all, or is each pod's own business.
 
-// isDoubtful reports whether a function may wait for the lease or ask for it before a call, or may end the loop that it is in.
+// isDoubtful reports whether a function may wait for the lease or ask for it before a call, may end
+// the loop that it is in, or may be about its own pod.
 func (c *choreSearch) isDoubtful(decl *program.Decl, body *ast.BlockStmt, call *ast.CallExpr) (doubts bool) {
 	ast.PreorderStack(body, nil, func(node ast.Node, stack []ast.Node) bool {
 		_, isDeferred := node.(*ast.DeferStmt)
-		doubts = doubts || c.namesPod(decl, node) || c.stops(decl, node)
+		doubts = doubts || c.stops(decl, node)
 		if node.Pos() < call.Pos() {
-			doubts = doubts || c.waits(decl, node, stack, call.Pos()) || c.testsState(decl, node)
+			doubts = doubts || c.waits(decl, node, stack, call.Pos()) || c.testsState(decl, node, call.Pos())
 		}
 		return !doubts && !isDeferred
 	})
-	return doubts
+	return doubts || c.mayBeForOwnPod(decl, body)
 }
 
 // followsReceive reports whether the function that starts a goroutine may have waited for the lease. around leads to the start.
@@ -45,11 +45,7 @@ func (c *choreSearch) waits(decl *program.Decl, node ast.Node, stack []ast.Node,
 		return isChannel(decl, loop.X) && !c.isTimer(decl, loop.X)
 	}
 	if call, ok := node.(*ast.CallExpr); ok && call.End() <= place {
-		callee, known := c.onlyCallee(decl, call)
-		if known && callee.kind == ownFunction {
-			return c.hasWait(callee)
-		}
-		return known && knowledge.AwaitsOthers(callee.symbol)
+		return c.mayBlock(decl, call, map[ast.Node]bool{})
 	}
 	channel := channelOf(node)
 	if channel == nil || c.isTimer(decl, channel) {
@@ -64,51 +60,91 @@ func (c *choreSearch) waits(decl *program.Decl, node ast.Node, stack []ast.Node,
 	return true
 }
 
-func (c *choreSearch) hasWait(function value) bool {
-	for node := range ast.Preorder(function.function) {
-		call, isCall := node.(*ast.CallExpr)
-		if channelOf(node) != nil || isCall && (c.calls(function.decl, call, knowledge.AwaitsOthers) || c.calls(function.decl, call, knowledge.IsSleep)) {
+// mayBlock reports whether a call may wait for another goroutine. entered holds the functions that have been read for it.
+func (c *choreSearch) mayBlock(decl *program.Decl, call *ast.CallExpr, entered map[ast.Node]bool) bool {
+	callee, known := c.onlyCallee(decl, call)
+	switch {
+	case !known:
+		return c.callsUnreadCode(decl, call) && !c.takesData(decl, call)
+	case callee.kind != ownFunction:
+		// A helper that sleeps may be polling a flag.
+		return knowledge.AwaitsOthers(callee.symbol) || len(entered) > 0 && knowledge.IsSleep(callee.symbol)
+	case entered[callee.function] || len(entered) >= maxChoreFunctions:
+		return false
+	}
+	entered[callee.function] = true
+	for node := range ast.Preorder(callee.function) {
+		inner, isCall := node.(*ast.CallExpr)
+		if channelOf(node) != nil || isCall && c.mayBlock(callee.decl, inner, entered) {
 			return true
 		}
 	}
 	return false
 }
 
-// testsState reports whether a node branches on something that the election may have set.
-func (c *choreSearch) testsState(decl *program.Decl, node ast.Node) bool {
-	switch node := node.(type) {
-	case *ast.IfStmt:
-		return c.readsState(decl, node.Cond)
-	case *ast.ForStmt:
-		return node.Cond != nil && c.readsState(decl, node.Cond)
-	case *ast.SwitchStmt:
-		return true
+// callsUnreadCode reports whether a call goes through an own interface or variable to code that is not known.
+func (c *choreSearch) callsUnreadCode(decl *program.Decl, call *ast.CallExpr) bool {
+	_, known := c.onlyCallee(decl, call)
+	object := decl.Info().Uses[lastName(call.Fun)]
+	return !known && object != nil && c.isOwn(object) && !isBuiltinOrConversion(decl, call)
+}
+
+// takesData reports whether a call has arguments other than contexts. It is then mostly about the object at hand.
+func (c *choreSearch) takesData(decl *program.Decl, call *ast.CallExpr) bool {
+	for _, arg := range call.Args {
+		if typ, _ := c.libraryType(operand{decl: decl, expr: arg}.typ()); typ.Pkg != "context" {
+			return true
+		}
 	}
 	return false
 }
 
-func (c *choreSearch) readsState(decl *program.Decl, cond ast.Expr) bool {
+// testsState reports whether a node branches, before a place, on something that the election may have set.
+func (c *choreSearch) testsState(decl *program.Decl, node ast.Node, place token.Pos) bool {
+	var cond ast.Expr
+	switch node := node.(type) {
+	case *ast.IfStmt:
+		if node.Else == nil && c.onlyLogs(decl, node.Body) {
+			return false
+		}
+		cond = node.Cond
+	case *ast.ForStmt:
+		cond = node.Cond
+	case *ast.RangeStmt: // the leader may be the one to fill the list
+		return holds(node.Body, place) && !c.isTimer(decl, node.X) && c.mayFollowLease(decl, node.X)
+	case *ast.SwitchStmt:
+		return true
+	}
+	return cond != nil && cond.Pos() <= place && (c.isBareFlag(decl, cond) || !holds(cond, place) && c.mayFollowLease(decl, cond))
+}
+
+func (c *choreSearch) onlyLogs(decl *program.Decl, block *ast.BlockStmt) bool {
+	logs := func(symbol knowledge.Symbol) bool { return knowledge.EffectOf(symbol) == knowledge.Logs }
+	for _, stmt := range block.List {
+		plain, ok := stmt.(*ast.ExprStmt)
+		if !ok {
+			return false
+		}
+		if call, ok := plain.X.(*ast.CallExpr); !ok || !c.calls(decl, call, logs) {
+			return false
+		}
+	}
+	return true
+}
+
+// isBareFlag reports whether a part of a condition is a truth that stands alone, as "leading" or "gate.Open()" does.
+// Anything may set such a thing, through a pointer or in a library.
+func (c *choreSearch) isBareFlag(decl *program.Decl, cond ast.Expr) bool {
 	switch cond := ast.Unparen(cond).(type) {
 	case *ast.UnaryExpr:
-		return c.readsState(decl, cond.X)
+		return c.isBareFlag(decl, cond.X)
 	case *ast.BinaryExpr:
-		if cond.Op == token.LAND || cond.Op == token.LOR {
-			return c.readsState(decl, cond.X) || c.readsState(decl, cond.Y)
-		}
-		for node := range ast.Preorder(cond) {
-			if selector, ok := node.(*ast.SelectorExpr); ok && knowledge.MayTellLeader(selector.Sel.Name) {
-				return true
-			}
-		}
-		return false
+		isLogical := cond.Op == token.LAND || cond.Op == token.LOR
+		return isLogical && (c.isBareFlag(decl, cond.X) || c.isBareFlag(decl, cond.Y))
 	case *ast.CallExpr:
-		// A predicate of its arguments is about the object at hand.
-		return !slices.ContainsFunc(cond.Args, func(arg ast.Expr) bool {
-			typ, _ := c.libraryType(operand{decl: decl, expr: arg}.typ())
-			return typ.Pkg != "context"
-		})
+		return !c.takesData(decl, cond)
 	case *ast.Ident:
-		// Only the second result of a lookup or an assertion is sure to be no state.
+		// Only the second result of a lookup or an assertion is sure to be no flag.
 		from, known := c.index.bindings.get(decl, bindingsOf).typedBy[decl.Info().Uses[cond]]
 		_, isCall := from.expr.(*ast.CallExpr)
 		return !known || from.result == 0 || isCall
@@ -124,44 +160,6 @@ func (c *choreSearch) stops(decl *program.Decl, node ast.Node) bool {
 	}
 	typ, _ := c.libraryType(operand{decl: decl, expr: call.Fun}.typ())
 	return builtinName(decl, call) == "close" || knowledge.IsCancelFunc(typ)
-}
-
-// namesPod reports whether a node may yield the name of the pod.
-func (c *choreSearch) namesPod(decl *program.Decl, node ast.Node) bool {
-	expr, ok := node.(ast.Expr)
-	if !ok {
-		return false
-	}
-	symbol, _ := librarySymbol(decl, expr)
-	text := decl.Info().Types[expr].Value
-	return knowledge.IsHostname(symbol.Pkg+"."+symbol.Name) || text != nil && text.Kind() == constant.String && knowledge.IsPerPodVariable(constant.StringVal(text))
-}
-
-// isForOwnPod reports whether a goroutine is given something that its function has made from the name of the pod.
-func (c *choreSearch) isForOwnPod(decl *program.Decl, call *ast.CallExpr) bool {
-	stored := c.index.bindings.get(decl, bindingsOf).stored
-	queue := []ast.Expr{call}
-	for i := 0; i < len(queue); i++ {
-		for node := range ast.Preorder(queue[i]) {
-			if c.namesPod(decl, node) {
-				return true
-			}
-			id, _ := node.(*ast.Ident)
-			variable, ok := decl.Info().Uses[id].(*types.Var)
-			if !ok {
-				continue
-			}
-			if made, _ := c.libraryType(variable.Type()); made.Pkg == knowledge.Manager {
-				continue // its options may hold the name, but its clients do not pass that on
-			}
-			for _, from := range stored[variable] {
-				if !slices.Contains(queue, from.expr) {
-					queue = append(queue, from.expr)
-				}
-			}
-		}
-	}
-	return false
 }
 
 // channelOf returns the channel that a node receives from, or nil.

@@ -2,6 +2,7 @@ package election
 
 import (
 	"net"
+	"slices"
 	"strconv"
 
 	"github.com/lelint/lelint/internal/place"
@@ -31,10 +32,10 @@ type Listener struct {
 	OfManager, BindsEarly bool
 }
 
-// Port returns that of a listener, if it has just one when the program is started with inputs.
-func (s *Site) Port(listener Listener, inputs symbolic.Inputs) (int, bool) {
-	address, _ := s.Value(Setting{Value: listener.Address}, inputs)
-	_, text, _ := net.SplitHostPort(address.Text())
+// Port returns that of an address, if it has just one when the program is started with inputs.
+func (s *Site) Port(address symbolic.Ref, inputs symbolic.Inputs) (int, bool) {
+	value, _ := s.Value(Setting{Value: address}, inputs)
+	_, text, _ := net.SplitHostPort(value.Text())
 	port, err := strconv.Atoi(text)
 	return port, err == nil
 }
@@ -46,6 +47,23 @@ type Check struct {
 	OfManager bool
 	// Gate is the step of the leader's without which it fails. It is nowhere if a standby may pass.
 	Gate place.Position
+	// Addresses are those of the listeners that are known to serve it.
+	Addresses []symbolic.Ref
+	// When holds the conditions, beyond the site's own, on which it is added.
+	When []symbolic.Fact
+}
+
+// Adds reports whether a program that elects is sure to add a check when it is started with inputs.
+func (s *Site) Adds(check Check, inputs symbolic.Inputs) bool {
+	added, complete := whileElecting(s, inputs, func(w *symbolic.World) bool {
+		for _, fact := range check.When {
+			if w.Holds(fact.Cond) != fact.Holds {
+				return false
+			}
+		}
+		return true
+	})
+	return len(check.When) == 0 || complete && !slices.Contains(added, false)
 }
 
 // A Need is something that a standby needs as much as the leader.

@@ -20,7 +20,7 @@ func (p *replica) chores() (all []election.Chore) {
 		return nil
 	}
 	add := func(start token.Pos, stack *trace.Stack) {
-		found := p.effects.Chore(p.entry.File.Pkg, start)
+		found := p.effects.Chore(p.index, p.entry.File.Pkg, start)
 		if found != nil && !slices.ContainsFunc(all, func(old election.Chore) bool { return old.Loop == found.Loop }) {
 			found.Place = p.place(start, stack)
 			all = append(all, *found)

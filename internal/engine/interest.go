@@ -29,6 +29,8 @@ func (r *run) Interest(fn *interp.Func, call *interp.Call) interp.Interest {
 		return interp.Needed
 	case outline.nodes <= smallFunction, outline.givesText && outline.nodes <= 2*smallFunction:
 		return interp.Cheap
+	case outline.serves && r.entry.IsMain(): // servers mostly come last, when the rest of the set-up has used the spare steps
+		return interp.Cheap
 	case r.mayMatter(fn, call, outline):
 		return interp.WhileSpare
 	}

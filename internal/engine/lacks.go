@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"go/types"
 	"net"
 	"slices"
+	"strings"
 
 	"github.com/lelint/lelint/internal/election"
+	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/trace"
@@ -12,7 +15,7 @@ import (
 
 // This file finds what every replica needs and only the leader runs.
 
-// lacks takes a program whose readiness follows the lease to steer requests to its leader.
+// lacks returns nothing if the program steers requests to its leader, as one does whose readiness follows the lease.
 func (p *replica) lacks(steers bool) (all []election.Lack) {
 	if steers {
 		return nil
@@ -25,7 +28,7 @@ func (p *replica) lacks(steers bool) (all []election.Lack) {
 	}
 	for _, runnable := range p.draft.Runnables {
 		i := slices.IndexFunc(p.servers.Listens, func(listen models.Listen) bool {
-			return listen.Thread.Within(runnable.Thread) && p.takes(listen.Path) && !p.isLoopback(listen)
+			return listen.Thread.Within(runnable.Thread) && p.takes(listen.Path) && !p.isPrivate(listen)
 		})
 		if runnable.ByDefault && runnable.LeaderOnly == election.Yes && i >= 0 && !p.mayLabelItself() {
 			all = append(all, election.Lack{Place: p.place(runnable.Pos, runnable.Stack), Need: election.Server, Listen: p.position(p.servers.Listens[i].Pos)})
@@ -49,16 +52,46 @@ func (r *run) hasWebhooks() bool {
 	return slices.ContainsFunc(knowledge.WebhookRegistrars(), func(name string) bool { return len(r.index.Selectors(r.entry.File.Pkg, name)) > 0 })
 }
 
-func (p *replica) isLoopback(listen models.Listen) bool {
-	address, _ := p.Value(election.Setting{Value: p.freezer.ref(listen.Address)}, election.Unconfigured())
-	host, _, _ := net.SplitHostPort(address.Text())
+// isPrivate reports whether no Service can lead to a port, because it is on the loopback address or the system picks it.
+func (p *replica) isPrivate(listen models.Listen) (isPrivate bool) {
+	if address, known := p.Value(election.Setting{Value: p.freezer.ref(listen.Address)}, election.Unconfigured()); known && !address.IsZero() {
+		return namesLoopback(address.Text()) || strings.HasSuffix(address.Text(), ":0")
+	}
+	// The host may be a constant though the port is not.
+	interp.Walk(func(part interp.Value) bool {
+		text, _ := interp.Text(part)
+		isPrivate = isPrivate || namesLoopback(text)
+		return !isPrivate
+	}, listen.Address)
+	return isPrivate
+}
+
+func namesLoopback(address string) bool {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		host = address
+	}
 	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
 // mayLabelItself reports whether the leader knows its pod's name and may write to the cluster, as one does that a Service selects.
 func (p *replica) mayLabelItself() bool {
-	knowsName := slices.ContainsFunc(p.env.Reads, func(read models.EnvRead) bool { return knowledge.IsPerPodVariable(read.Name) })
-	return knowsName && slices.ContainsFunc(p.own, func(step *trace.Step) bool {
+	mayWrite := slices.ContainsFunc(p.own, func(step *trace.Step) bool {
 		return (step.Kind == trace.Write || step.Kind == trace.Unread) && p.isLeaders(step)
 	})
+	return mayWrite && p.knowsItsPod()
+}
+
+func (r *run) knowsItsPod() bool {
+	for _, read := range r.env.Reads {
+		if knowledge.NamesPod(election.Squeezed(read.Name)) {
+			return true
+		}
+	}
+	for _, use := range r.index.Selectors(r.entry.File.Pkg, "Hostname") {
+		if knowledge.IsHostname(types.ExprString(use.Expr)) {
+			return true
+		}
+	}
+	return false
 }

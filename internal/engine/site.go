@@ -61,7 +61,7 @@ func (r *run) finishSite(draft *libs.Site) *site {
 		Dead: draft.Path.IsDead(), Guarded: draft.Guarded, CustomLock: draft.CustomLock, OwnCluster: draft.OwnCluster,
 		ServesTests: r.prog.DeclAt(draft.Pos).File.ImportsAny(knowledge.IsTesting),
 	}
-	s.Key, s.SharedLimiter = s.Pos.Key(), r.position(draft.SharedLimiter)
+	s.Key, s.SharedLimiter = s.Pos.Key(), r.sharedLimiter(draft)
 	for stack := draft.Stack; stack != nil; stack = stack.Parent {
 		s.Callers = append(s.Callers, r.position(stack.Func))
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/election/libs"
-	"github.com/lelint/lelint/internal/gate"
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
@@ -111,51 +110,4 @@ func (p *replica) leadersFiles() (files []election.Action) {
 		}
 	}
 	return files
-}
-
-func (p *replica) checks() (all []election.Check) {
-	search := p.gateSearch()
-	catchesAll := slices.ContainsFunc(p.servers.Routes, func(route models.Route) bool { return route.Path == "/" })
-	add := func(route models.Route, ofManager bool) {
-		check := election.Check{Path: route.Path, OfManager: ofManager}
-		switch {
-		case !p.takes(route.Step.Path):
-			return
-		case !ofManager && !catchesAll && p.isLeaders(route.Step):
-			check.Gate = p.position(route.Pos)
-		case route.Handler != nil:
-			check.Gate = p.position(search.Gate(route.Handler.Decl(), route.Handler.Syntax()))
-		}
-		all = append(all, check)
-	}
-	for _, route := range p.servers.Routes {
-		add(route, false)
-	}
-	for _, manager := range p.managers() {
-		for _, route := range manager.Standby.Checks {
-			add(route, true)
-		}
-	}
-	if !slices.ContainsFunc(all, func(check election.Check) bool { return check.Gate.IsValid() }) {
-		return nil
-	}
-	return all
-}
-
-func (p *replica) gateSearch() *gate.Search {
-	search := &gate.Search{Index: p.index, Root: p.entry.File.Pkg}
-	for _, fn := range p.draft.Standby.Work {
-		search.Work = append(search.Work, fn.Syntax())
-	}
-	search.Calls = append(search.Calls, p.draft.Pos)
-	for stack := p.draft.Stack; stack != nil; stack = stack.Parent {
-		search.Calls = append(search.Calls, stack.Call)
-	}
-	if barrier := p.draft.Standby.Barrier; barrier != nil {
-		search.Barriers = append(search.Barriers, barrier.Pos)
-		for stack := barrier.Stack; stack != nil && stack.Parent != barrier.Thread.Stack; stack = stack.Parent {
-			search.Barriers = append(search.Barriers, stack.Call)
-		}
-	}
-	return search
 }

@@ -3,6 +3,7 @@ package gate
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -22,26 +23,52 @@ const (
 // audienceOf says who can come to a mention. entered holds the functions whose callers are being looked at.
 func (s *Search) audienceOf(at reach.Mention, entered ...ast.Node) audience {
 	function := at.Func()
-	inner := at.Enclosing[slices.Index(at.Enclosing, function):]
+	inner := at.Enclosing[max(slices.Index(at.Enclosing, function), 0):]
 	switch {
 	case slices.Contains(entered, function), s.isOffThePath(inner, at.Expr.Pos()):
 		return nobody
-	case slices.Contains(s.Work, function), s.isPastBarrier(at.In, inner, at.Expr.Pos()):
+	case s.isPastBarrier(at.In, inner, at.Expr.Pos()):
 		return leader
 	case !s.spend():
 		return anybody
 	}
+	widest := nobody
 	routes, areAll := s.routesTo(at)
-	if !areAll {
+	switch {
+	case slices.Contains(s.Work, function):
+		// It is named to hand it to the election. Own code may call it as well.
+		widest, routes = leader, callsAmong(routes)
+	case isReconcile(function) && s.LeaderReconciles():
+		widest, routes = leader, s.Index.Selectors(s.Root, knowledge.Reconcile)
+	case !areAll:
 		return anybody
 	}
-	widest := nobody
 	for _, route := range routes {
 		if widest = max(widest, s.audienceOf(route, append(entered, function)...)); widest == anybody {
 			break
 		}
 	}
 	return widest
+}
+
+func callsAmong(mentions []reach.Mention) (calls []reach.Mention) {
+	for _, mention := range mentions {
+		if mention.Call() != nil {
+			calls = append(calls, mention)
+		}
+	}
+	return calls
+}
+
+// isReconcile recognises the method through which a controller runs a reconciler.
+func isReconcile(function ast.Node) bool {
+	method, ok := function.(*ast.FuncDecl)
+	if !ok || method.Recv == nil || method.Name.Name != knowledge.Reconcile || method.Type.Params.NumFields() != 2 {
+		return false
+	}
+	params := method.Type.Params.List
+	request, ok := params[len(params)-1].Type.(*ast.SelectorExpr)
+	return ok && request.Sel.Name == "Request"
 }
 
 // routesTo returns the places that call, start or hand on the function around a mention.
@@ -56,7 +83,7 @@ func (s *Search) routesTo(at reach.Mention) (routes []reach.Mention, areAll bool
 		return routes, len(routes) > 0 || !decl.IsMethod() // a library may call a method
 	}
 	here := reach.Mention{In: at.In, Expr: literal, Enclosing: at.Enclosing[:slices.Index(at.Enclosing, ast.Node(literal))]}
-	if assign, ok := parentOf(here).(*ast.AssignStmt); ok && assign.Tok == token.DEFINE && len(assign.Lhs) == 1 {
+	if assign, ok := here.Parent().(*ast.AssignStmt); ok && assign.Tok == token.DEFINE && len(assign.Lhs) == 1 {
 		if variable := reach.VariableOf(at.In, assign.Lhs[0]); variable != nil {
 			return slices.DeleteFunc(s.Index.Uses(s.Root, variable), func(use reach.Mention) bool { return use.Expr == assign.Lhs[0] }), true
 		}
@@ -79,13 +106,13 @@ func (s *Search) isOffThePath(nodes []ast.Node, pos token.Pos) bool {
 		if !contains(taken, pos) {
 			taken, other = other, taken
 		}
-		if contains(taken, pos) && !elects(taken) && (elects(other) || electsLater && returns(taken)) {
+		if contains(taken, pos) && !elects(taken) && (elects(other) || electsLater && leaves(taken)) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(statementsBefore(nodes, pos), func(stmt ast.Stmt) bool {
 		choice, ok := stmt.(*ast.IfStmt)
-		return ok && elects(choice.Body) && returns(choice.Body)
+		return ok && elects(choice.Body) && leaves(choice.Body)
 	})
 }
 
@@ -125,7 +152,7 @@ func awaitsLease(decl *program.Decl, stmt ast.Stmt) bool {
 		clause := item.(*ast.CommClause)
 		if awaitsLease(decl, clause.Comm) {
 			awaits = true
-		} else if !returns(&ast.BlockStmt{List: clause.Body}) {
+		} else if !leaves(&ast.BlockStmt{List: clause.Body}) {
 			return false
 		}
 	}
@@ -172,19 +199,18 @@ func statementsBefore(nodes []ast.Node, pos token.Pos) (before []ast.Stmt) {
 	return before
 }
 
-// returns reports whether a statement is a block that ends in a return.
-func returns(stmt ast.Stmt) bool {
+// leaves reports whether a statement is a block that ends in a return or a panic.
+func leaves(stmt ast.Stmt) bool {
 	block, ok := stmt.(*ast.BlockStmt)
 	if !ok || len(block.List) == 0 {
 		return false
 	}
-	_, ok = block.List[len(block.List)-1].(*ast.ReturnStmt)
-	return ok
-}
-
-func parentOf(at reach.Mention) ast.Node { return at.Enclosing[len(at.Enclosing)-1] }
-
-// outward returns the expression around a mention, which must be one.
-func outward(at reach.Mention) reach.Mention {
-	return reach.Mention{In: at.In, Expr: parentOf(at).(ast.Expr), Enclosing: at.Enclosing[:len(at.Enclosing)-1]}
+	switch last := block.List[len(block.List)-1].(type) {
+	case *ast.ReturnStmt:
+		return true
+	case *ast.ExprStmt:
+		call, ok := last.X.(*ast.CallExpr)
+		return ok && types.ExprString(call.Fun) == "panic"
+	}
+	return false
 }

@@ -18,7 +18,7 @@ type flag struct {
 	set token.Pos
 }
 
-// leadersStore returns a store to a variable, or to what it refers to, if there is one and only the leader makes any but of zero.
+// leadersStore returns where the leader sets a variable, or what it refers to. It returns NoPos if anybody else may store more than zero.
 func (s *Search) leadersStore(variable *types.Var) token.Pos {
 	if pos, known := s.setters[variable]; known {
 		return pos
@@ -34,16 +34,29 @@ func (s *Search) leadersStore(variable *types.Var) token.Pos {
 	return f.set
 }
 
+// isLeaders reports whether all that one variable is given, and all its uses, leave the flag to the leader.
 func (f *flag) isLeaders(variable *types.Var) bool {
-	sources, areAll := f.sourcesOf(variable)
-	refers := isReference(variable.Type())
-	for _, source := range sources {
-		areAll = areAll && (refers && f.joins(source) || !refers && f.stores(source, source.Expr))
+	sources, refers := f.Index.Sources(f.Root, variable), isReference(variable.Type())
+	if sources.HasOthers || refers && len(sources.Values) == 0 || isSetWithoutName(variable) {
+		return false
+	}
+	for _, source := range sources.Values {
+		if refers && !f.joins(source) || !refers && !f.stores(source, source.Expr) {
+			return false
+		}
 	}
 	for _, use := range f.Index.Uses(f.Root, variable) {
-		areAll = areAll && f.allows(use, refers)
+		if !f.allows(use, refers) {
+			return false
+		}
 	}
-	return areAll
+	return true
+}
+
+// isSetWithoutName reports whether a promoted method, or a decoder, can store to a field.
+func isSetWithoutName(variable *types.Var) bool {
+	_, isPlain := variable.Type().Underlying().(*types.Basic)
+	return variable.Embedded() || variable.IsField() && variable.Exported() && isPlain
 }
 
 func isReference(typ types.Type) bool {
@@ -52,72 +65,6 @@ func isReference(typ types.Type) bool {
 		return true
 	}
 	return false
-}
-
-// sourcesOf returns each expression that a variable is given.
-func (s *Search) sourcesOf(variable *types.Var) (sources []reach.Mention, areAll bool) {
-	home := s.Root.Program.DeclAt(variable.Pos())
-	if home == nil || home.File.Pkg.IsLibrary() {
-		return nil, false
-	}
-	if kind := variable.Kind(); kind == types.ParamVar || kind == types.RecvVar {
-		if sources, areAll = s.argumentsFor(variable); !areAll {
-			return nil, false
-		}
-	}
-	areAll = true
-	add := func(at reach.Mention, targets int, values []ast.Expr, i int) {
-		if at.Expr = nil; targets == len(values) {
-			at.Expr = values[i]
-			sources = append(sources, at)
-		}
-		areAll = areAll && (at.Expr != nil || len(values) == 0)
-	}
-	ast.PreorderStack(home.Syntax(), nil, func(node ast.Node, stack []ast.Node) bool {
-		if spec, ok := node.(*ast.ValueSpec); ok {
-			declares := func(id *ast.Ident) bool {
-				return id.Name == variable.Name() && (node == home.Syntax() || reach.VariableOf(home, id) == variable)
-			}
-			if i := slices.IndexFunc(spec.Names, declares); i >= 0 {
-				add(reach.Mention{In: home, Enclosing: append(slices.Clone(stack), spec)}, len(spec.Names), spec.Values, i)
-			}
-		}
-		return true
-	})
-	for _, use := range s.Index.Uses(s.Root, variable) {
-		switch parent := parentOf(use).(type) {
-		case *ast.AssignStmt:
-			if i := slices.Index(parent.Lhs, use.Expr); i >= 0 {
-				add(use, len(parent.Lhs), parent.Rhs, i)
-			}
-		case *ast.KeyValueExpr:
-			if parent.Key == use.Expr && variable.IsField() {
-				add(use, 1, []ast.Expr{parent.Value}, 0)
-			}
-		case *ast.RangeStmt:
-			areAll = areAll && parent.X == use.Expr
-		}
-	}
-	return sources, areAll && (len(sources) > 0 || !isReference(variable.Type()))
-}
-
-// argumentsFor returns what the callers of a declared function pass for a parameter.
-func (s *Search) argumentsFor(param *types.Var) (arguments []reach.Mention, areAll bool) {
-	home := s.Root.Program.DeclAt(param.Pos())
-	if home == nil || home.Func() == nil {
-		return nil, false
-	}
-	params := paramsOf(home, home.Func().Type)
-	i := slices.Index(params, param)
-	for _, caller := range s.Index.Callers(s.Root, home) {
-		call, ok := parentOf(caller).(*ast.CallExpr)
-		if i < 0 || !ok || call.Fun != caller.Expr || len(call.Args) != len(params) {
-			return nil, false
-		}
-		caller.Expr = call.Args[i]
-		arguments = append(arguments, caller)
-	}
-	return arguments, len(arguments) > 0
 }
 
 // joins adds the variable that a pointer or a channel comes from, unless it is a new one.
@@ -149,23 +96,19 @@ func (f *flag) add(variable *types.Var) bool {
 
 // allows reports whether a use leaves the flag to the leader. refers is set if it yields a way to the flag, and not a copy.
 func (f *flag) allows(use reach.Mention, refers bool) bool {
-	switch parent := parentOf(use).(type) {
+	switch parent := use.Parent().(type) {
 	case *ast.ParenExpr:
-		return f.allows(outward(use), refers)
+		return f.allows(use.Outward(), refers)
 	case *ast.StarExpr:
-		if assign, ok := parentOf(outward(use)).(*ast.AssignStmt); ok && slices.Contains(assign.Lhs, ast.Expr(parent)) {
+		if assign, ok := use.Outward().Parent().(*ast.AssignStmt); ok && slices.Contains(assign.Lhs, ast.Expr(parent)) {
 			return len(assign.Lhs) == 1 && f.stores(use, assign.Rhs[0])
 		}
-		return f.allows(outward(use), false)
+		return f.allows(use.Outward(), false)
 	case *ast.UnaryExpr:
-		return parent.Op != token.AND || f.allows(outward(use), true)
+		return parent.Op != token.AND || f.allows(use.Outward(), true)
 	case *ast.SelectorExpr:
-		method := outward(use)
-		call, _ := parentOf(method).(*ast.CallExpr)
-		if call != nil && call.Fun != method.Expr {
-			call = nil
-		}
-		return f.allowsAtomic(method, parent, call)
+		method := use.Outward()
+		return f.allowsAtomic(method, parent, method.Call())
 	case *ast.IncDecStmt:
 		return f.stores(use, nil)
 	case *ast.SendStmt:
@@ -187,7 +130,7 @@ func (f *flag) allowsAtomic(use reach.Mention, function ast.Expr, call *ast.Call
 
 // allowsHandover follows a pointer or a channel to the variable that gets it.
 func (f *flag) allowsHandover(use reach.Mention) bool {
-	switch parent := parentOf(use).(type) {
+	switch parent := use.Parent().(type) {
 	case *ast.AssignStmt:
 		i := slices.Index(parent.Rhs, use.Expr)
 		return i < 0 || len(parent.Lhs) == len(parent.Rhs) && f.add(reach.VariableOf(use.In, parent.Lhs[i]))
@@ -202,7 +145,7 @@ func (f *flag) allowsHandover(use reach.Mention) bool {
 		if callee == nil {
 			return f.allowsAtomic(use, parent.Fun, parent)
 		}
-		params := paramsOf(callee, callee.Func().Type)
+		params := reach.ParamsOf(callee, callee.Func().Type)
 		return len(params) == len(parent.Args) && f.add(params[slices.Index(parent.Args, use.Expr)])
 	}
 	return false
@@ -216,8 +159,8 @@ func (f *flag) stores(at reach.Mention, value ast.Expr) bool {
 		}
 		// A setter stores what each of its callers passes.
 		if param := reach.VariableOf(at.In, value); param != nil && param.Kind() == types.ParamVar && f.spend() {
-			if sources, areAll := f.sourcesOf(param); areAll {
-				return !slices.ContainsFunc(sources, func(source reach.Mention) bool { return !f.stores(source, source.Expr) })
+			if sources := f.Index.Sources(f.Root, param); !sources.HasOthers {
+				return f.storesEach(sources.Values)
 			}
 		}
 	}
@@ -226,6 +169,15 @@ func (f *flag) stores(at reach.Mention, value ast.Expr) bool {
 		f.set = at.Expr.Pos()
 	}
 	return who != anybody
+}
+
+func (f *flag) storesEach(values []reach.Mention) bool {
+	for _, value := range values {
+		if !f.stores(value, value.Expr) {
+			return false
+		}
+	}
+	return true
 }
 
 func builtinName(at reach.Mention, call *ast.CallExpr) string {

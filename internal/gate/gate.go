@@ -36,6 +36,8 @@ type Search struct {
 	Work []ast.Node
 	// Calls are those on the way to the election, and Barriers those of them that return only on the leader.
 	Calls, Barriers []token.Pos
+	// LeaderReconciles reports whether every controller of the program needs the lease. That takes a search of its own.
+	LeaderReconciles func() bool
 
 	visits int
 	// cause is the first step of the leader's on which the current handler depends.
@@ -49,6 +51,7 @@ type Search struct {
 func (s *Search) Gate(decl *program.Decl, handler ast.Node) token.Pos {
 	s.visits, s.cause, s.setters = 0, token.NoPos, map[*types.Var]token.Pos{}
 	f := s.newFrame(decl, handler)
+	// A check of a manager has one parameter, the request, and returns an error.
 	if len(f.params) > 0 && (f.signature.Results == nil || len(f.params) > 1) {
 		f.writer = f.params[0]
 	}
@@ -72,19 +75,6 @@ func partsOf(function ast.Node) (*ast.FuncType, *ast.BlockStmt) {
 	return literal.Type, literal.Body
 }
 
-// paramsOf returns the parameters of a function, with nil for one that has no name.
-func paramsOf(decl *program.Decl, signature *ast.FuncType) (params []*types.Var) {
-	for _, field := range signature.Params.List {
-		for _, name := range field.Names {
-			params = append(params, reach.VariableOf(decl, name))
-		}
-		if len(field.Names) == 0 {
-			params = append(params, nil)
-		}
-	}
-	return params
-}
-
 // functionOf returns the function or method that an expression names, or nil.
 func functionOf(decl *program.Decl, expr ast.Expr) *types.Func {
 	id, _ := ast.Unparen(expr).(*ast.Ident)
@@ -97,12 +87,18 @@ func functionOf(decl *program.Decl, expr ast.Expr) *types.Func {
 
 // ownFunction returns the declaration with a body that an expression names, or nil.
 func (s *Search) ownFunction(decl *program.Decl, expr ast.Expr) *program.Decl {
-	if function := functionOf(decl, expr); function != nil {
-		if home := s.Root.Program.DeclOf(function.Origin()); home != nil && home.Func() != nil && home.Func().Body != nil {
-			return home
-		}
+	return s.declOf(functionOf(decl, expr))
+}
+
+func (s *Search) declOf(function *types.Func) *program.Decl {
+	if function == nil {
+		return nil
 	}
-	return nil
+	home := s.Root.Program.DeclOf(function.Origin())
+	if home == nil || home.Func() == nil || home.Func().Body == nil {
+		return nil
+	}
+	return home
 }
 
 // libraryName returns the package and the name of a library's function or method, as far as they are known.

@@ -3,6 +3,7 @@ package gate_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lelint/lelint/internal/election"
@@ -36,9 +37,11 @@ func problem() error { if lib.Broken() { return errors.New("broken") }; if !isRe
 		`if ready.Load() { w.WriteHeader(200); return }; http.Error(w, "no", http.StatusConflict)`:              true,
 		`code := http.StatusOK; if !isReady() { code = http.StatusServiceUnavailable }; reply(w, code)`:         true,
 		`switch { case lib.Broken(): reply(w, 500); case ready.Load(): reply(w, 200); default: reply(w, 503) }`: true,
+		`var code = 503; if ready.Load() { code = 200 }; w.WriteHeader(code)`:                                   true,
 		`if err := problem(); err != nil { reply(w, 500) }`:                                                     true,
 		`w.Header().Set("a", "b"); if lib.Fine() && ready.Load() { return }; w.WriteHeader(500)`:                true,
 
+		`if !ready.Load() { fmt.Fprintf(w, "retry in %d ms", 500) }`:                     false,
 		`fmt.Fprint(w, ready.Load())`:                                                    false,
 		`if ready.Load() { w.WriteHeader(503) }`:                                         false,
 		`w.Write(nil); if !ready.Load() { w.WriteHeader(503) }`:                          false,
@@ -69,6 +72,7 @@ func TestFlags(t *testing.T) {
 		{"a channel", "func closed(c chan struct{}) bool { select { case <-c: return true; default: return false } }", "c := make(chan struct{})", "closed(c)", "close(c)", true},
 		{"a closure", "var up bool", "start := func() { up = true }", "up", "go start()", true},
 		{"deep in the work", "var up bool\ntype worker struct{}\nfunc (worker) Run() { defer mark() }\nfunc mark() { up = true }", "", "up", "worker{}.Run()", true},
+		{"an interface", "type gate interface{ open() bool }\ntype latch struct{ up bool }\nfunc (l *latch) open() bool { return l.up }", "l := &latch{}; var g gate = l", "g.open()", "l.up = true", true},
 		{"unused code sets it too", "var up bool\nfunc unused() { up = true }", "", "up", "up = true", true},
 
 		{"true at first", "var up = true", "", "up", "up = true", false},
@@ -79,6 +83,12 @@ func TestFlags(t *testing.T) {
 		{"its Store in a library's hands", "var up atomic.Bool", "lib.Watch(up.Store)", "up.Load()", "up.Store(true)", false},
 		{"a method that a library may call", "var up bool\ntype hook struct{}\nfunc (hook) Synced() { up = true }", "lib.Watch(hook{})", "up", "up = true", false},
 		{"true in a literal", "type state struct{ up bool }", "s := &state{up: true}", "s.up", "s.up = true", false},
+		{"true by position", "type state struct{ up bool }", "s := &state{true}", "s.up", "s.up = true", false},
+		{"within a decoder's reach", "type state struct{ Up bool }", "var s state; lib.Decode(&s)", "s.Up", "s.Up = true", false},
+		{"set through a promoted method", "type state struct{ atomic.Bool }", "var s state; s.Store(true)", "s.Bool.Load()", "s.Bool.Store(true)", false},
+		{"a function that may be nil", "", "var up atomic.Bool; var test func() bool; if lib.Strict() { test = up.Load }", "test == nil || test()", "up.Store(true)", false},
+		{"a function that a literal leaves out", "type probe struct{ up func() bool }", "var up atomic.Bool; p := &probe{}; if lib.Strict() { p = &probe{up: up.Load} }", "p.up == nil || p.up()", "up.Store(true)", false},
+		{"an error that may be nil", "var up bool\nvar fatal error", "", "up || fatal == nil", "up = true; fatal = errors.New(\"x\")", false},
 		{"never set", "var up bool", "", "up", "", false},
 	} {
 		body := c.before + "\n" + handle(fmt.Sprintf("if !(%s) { w.WriteHeader(503) }", c.test)) + elect(c.work)
@@ -115,8 +125,9 @@ func (everywhere) Start(context.Context) error { up.Store(true); return nil }`
 	const onlyElected = `func(*http.Request) error { select { case <-mgr.Elected(): return nil; default: return errors.New("standby") } }`
 	for code, want := range map[string]bool{
 		`mgr.AddReadyzCheck("a", ` + onlyElected + `)`: true,
-		`mgr.AddReadyzCheck("a", func(*http.Request) error { select { case <-mgr.Elected(): return lib.Check(); default: return nil } })`: false,
-		`mgr.AddReadyzCheck("a", check); mgr.Add(everywhere{})`:                                                                           false,
+		`mgr.AddReadyzCheck("a", func(*http.Request) error { select { case <-mgr.Elected(): return lib.Check(); default: return nil } })`:                                    false,
+		`mgr.AddReadyzCheck("a", func(*http.Request) (err error) { defer func() { err = nil }(); select { case <-mgr.Elected(): return nil; default: return errStandby } })`: false,
+		`mgr.AddReadyzCheck("a", check); mgr.Add(everywhere{})`: false,
 	} {
 		if got := isGated(t, decls, "mgr, _ := ctrl.NewManager(nil, ctrl.Options{LeaderElection: true})\n"+code+"\nmgr.Start(context.TODO())"); got != want {
 			t.Errorf("%s: gated is %t", code, got)
@@ -132,6 +143,45 @@ func (everywhere) Start(context.Context) error { up.Store(true); return nil }`
 		if got := isGated(t, flagOnly, "mgr, _ := ctrl.NewManager(nil, ctrl.Options{LeaderElection: true})\nmgr.AddReadyzCheck(\"a\", check)\n"+code); got != want {
 			t.Errorf("%s: gated is %t", code, got)
 		}
+	}
+}
+
+func TestWorkOfAManager(t *testing.T) {
+	const decls = `
+var up atomic.Bool
+func check(*http.Request) error { if up.Load() { return nil }; return errors.New("standby") }
+`
+	const runnable = `type worker struct{ leads bool }
+func (w worker) NeedLeaderElection() bool { return w.leads }
+func (worker) Start(context.Context) error { up.Store(true); return nil }`
+	const reconciler = `type reconciler struct{}
+func (reconciler) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) { up.Store(true); return ctrl.Result{}, nil }`
+	for _, c := range []struct {
+		decls, code string
+		want        bool
+	}{
+		{runnable, "mgr.Add(worker{true})", true},
+		{runnable, "mgr.Add(worker{true}); mgr.Add(worker{false})", false},
+		{runnable, "mgr.Add(worker{true}); go worker{}.Start(nil)", false},
+		{reconciler, "lib.Complete(mgr, reconciler{})", true},
+		{reconciler, "lib.Complete(mgr, reconciler{}, lib.Options{NeedLeaderElection: new(false)})", false},
+		{reconciler, "lib.Complete(mgr, reconciler{}); lib.Wrap(reconciler{}).Reconcile(nil, ctrl.Request{})", false},
+	} {
+		if got := isGated(t, decls+c.decls, "mgr, _ := ctrl.NewManager(nil, ctrl.Options{LeaderElection: true})\nmgr.AddReadyzCheck(\"a\", check)\n"+c.code); got != c.want {
+			t.Errorf("%s: gated is %t", c.code, got)
+		}
+	}
+}
+
+func TestHandlerAfterCostlySetUp(t *testing.T) {
+	decls := "var up bool\nfunc serve() {\n" + strings.Repeat("lib.Log(1, 2, 3)\n", 20) + handle("if !up { w.WriteHeader(503) }") + "}\n"
+	body := ""
+	for i := range 100 {
+		decls += fmt.Sprintf("func setUp%d() { lib.Use(%[1]d) }\n", i)
+		body += fmt.Sprintf("setUp%d()\n", i)
+	}
+	if !isGated(t, decls, body+"serve()\n"+elect("up = true")) {
+		t.Error("the handler was not found")
 	}
 }
 

@@ -30,7 +30,7 @@ type frame struct {
 func (s *Search) newFrame(decl *program.Decl, function ast.Node) *frame {
 	f := &frame{Search: s, decl: decl, locals: map[*types.Var]value{}}
 	f.signature, f.body = partsOf(function)
-	f.params = paramsOf(decl, f.signature)
+	f.params = reach.ParamsOf(decl, f.signature)
 	return f
 }
 
@@ -73,8 +73,12 @@ func (f *frame) run(list []ast.Stmt) bool {
 
 func (f *frame) step(stmt ast.Stmt) (goesOn bool) {
 	switch stmt := stmt.(type) {
-	case nil, *ast.DeferStmt:
+	case nil:
 		return true
+	case *ast.DeferStmt:
+		if !f.namesResult(stmt) {
+			return true
+		}
 	case *ast.BlockStmt:
 		return f.run(stmt.List)
 	case *ast.IfStmt:
@@ -87,7 +91,11 @@ func (f *frame) step(stmt ast.Stmt) (goesOn bool) {
 		f.forget(stmt)
 		return f.branch(value{}, stmt.Body, nil)
 	case *ast.ExprStmt, *ast.AssignStmt, *ast.DeclStmt, *ast.IncDecStmt:
-		return !f.responds(stmt) && f.assign(stmt)
+		if f.responds(stmt) {
+			return false
+		}
+		f.assign(stmt)
+		return true
 	case *ast.ReturnStmt:
 		if f.responds(stmt) {
 			return false
@@ -97,6 +105,18 @@ func (f *frame) step(stmt ast.Stmt) (goesOn bool) {
 		}
 	}
 	return f.end(value{})
+}
+
+// namesResult reports whether a statement mentions a named result, as deferred code does to change it.
+func (f *frame) namesResult(stmt ast.Stmt) bool {
+	for node := range ast.Preorder(stmt) {
+		if id, ok := node.(*ast.Ident); ok {
+			if variable := reach.VariableOf(f.decl, id); variable != nil && variable.Kind() == types.ResultVar {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *frame) end(outcome value) (goesOn bool) {
@@ -113,8 +133,10 @@ func (f *frame) branch(cond value, then, otherwise ast.Stmt) bool {
 		return f.step(otherwise)
 	}
 	before := maps.Clone(f.locals)
-	thenGoesOn, afterThen := f.step(then), f.locals
-	if f.locals = before; !f.step(otherwise) {
+	thenGoesOn := f.step(then)
+	afterThen := f.locals
+	f.locals = before
+	if !f.step(otherwise) {
 		f.locals = afterThen
 		return thenGoesOn
 	}
@@ -161,25 +183,42 @@ func (f *frame) choose(stmt *ast.SelectStmt) bool {
 		}
 	}
 	f.forget(stmt)
-	return open != nil && f.step(open) || open == nil && f.end(value{})
+	if open == nil {
+		return f.end(value{})
+	}
+	return f.step(open)
 }
 
-// assign updates the variables of the function itself. It always goes on.
-func (f *frame) assign(stmt ast.Stmt) bool {
-	assignment, ok := stmt.(*ast.AssignStmt)
+// assign updates the variables of the function itself.
+func (f *frame) assign(stmt ast.Stmt) {
+	targets, exprs := pairsOf(stmt)
 	var values []value
-	if ok && len(assignment.Lhs) == len(assignment.Rhs) && (assignment.Tok == token.DEFINE || assignment.Tok == token.ASSIGN) {
-		for _, expr := range assignment.Rhs {
-			values = append(values, f.eval(expr))
-		}
+	for _, expr := range exprs {
+		values = append(values, f.eval(expr))
 	}
 	f.forget(stmt)
 	for i, v := range values {
-		if variable := reach.VariableOf(f.decl, assignment.Lhs[i]); variable != nil && contains(f.body, variable.Pos()) {
+		if variable := reach.VariableOf(f.decl, targets[i]); variable != nil && contains(f.body, variable.Pos()) {
 			f.locals[variable] = v
 		}
 	}
-	return true
+}
+
+// pairsOf returns the targets that a statement gives one expression each, and those expressions.
+func pairsOf(stmt ast.Stmt) (targets, values []ast.Expr) {
+	switch stmt := stmt.(type) {
+	case *ast.AssignStmt:
+		if len(stmt.Lhs) == len(stmt.Rhs) && (stmt.Tok == token.DEFINE || stmt.Tok == token.ASSIGN) {
+			return stmt.Lhs, stmt.Rhs
+		}
+	case *ast.DeclStmt:
+		for node := range ast.Preorder(stmt) {
+			if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Names) == 1 && len(spec.Values) == 1 {
+				return []ast.Expr{spec.Names[0]}, spec.Values
+			}
+		}
+	}
+	return nil, nil
 }
 
 // forget makes the variables of the function unknown that a statement may change.
@@ -215,14 +254,17 @@ func (f *frame) responds(stmt ast.Stmt) bool {
 		return false
 	}
 	if callee := f.ownFunction(f.decl, call.Fun); callee != nil {
-		return !f.end(f.enter(callee, callee.Syntax(), call.Args).result())
+		f.end(f.enter(callee, callee.Syntax(), call.Args).result())
+		return true
 	}
+	pkg, _ := libraryName(f.decl, call.Fun)
 	fails := false
 	for _, arg := range call.Args {
 		status := f.eval(arg)
 		fails = fails || status.known && firstFailure <= status.number && status.number <= lastFailure
 	}
-	return !f.end(truth(fails))
+	f.end(truth(fails && pkg != "fmt")) // a number that is printed is no status
+	return true
 }
 
 // useOfWriter returns the call that a statement gives the writer to, or makes on it. Any other use gives an empty call.

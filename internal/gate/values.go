@@ -123,19 +123,21 @@ func (f *frame) read(expr ast.Expr) value {
 			return f.readFlag(expr)
 		}
 	case *types.Signature, *types.Interface:
-		return f.eachSource(variable, (*frame).eval)
+		if !f.Index.Sources(f.Root, variable).MayBeZero {
+			return f.eachSource(variable, (*frame).eval)
+		}
 	}
 	return value{}
 }
 
 // eachSource returns the result that all the expressions which a variable is given have in common.
 func (f *frame) eachSource(variable *types.Var, apply func(*frame, ast.Expr) value) value {
-	sources, areAll := f.sourcesOf(variable)
-	if !areAll || !f.spend() {
+	sources := f.Index.Sources(f.Root, variable)
+	if sources.HasOthers || !f.spend() {
 		return value{}
 	}
 	var values []value
-	for _, source := range sources {
+	for _, source := range sources.Values {
 		values = append(values, apply(&frame{Search: f.Search, decl: source.In}, source.Expr))
 	}
 	return common(values)
@@ -168,16 +170,36 @@ func (f *frame) call(function ast.Expr, args []ast.Expr) value {
 		return f.eachSource(variable, func(at *frame, source ast.Expr) value { return at.call(source, nil) })
 	}
 	pkg, name := libraryName(f.decl, function)
+	method, isSelector := function.(*ast.SelectorExpr)
 	switch {
 	case pkg == "sync/atomic" && strings.HasPrefix(name, "Load") && len(args) == 1:
 		return f.readFlag(args[0])
-	case pkg == "sync/atomic" && name == "Load":
-		return f.readFlag(function.(*ast.SelectorExpr).X)
+	case pkg == "sync/atomic" && name == "Load" && isSelector:
+		return f.readFlag(method.X)
 	case pkg == knowledge.LeaderElection && name == "IsLeader":
 		f.cause = cmp.Or(f.cause, function.Pos())
 		return truth(false)
 	case pkg == "errors" && name == "New", pkg == "fmt" && name == "Errorf", pkg == "github.com/pkg/errors" && (name == "New" || name == "Errorf"):
 		return truth(true)
+	case isSelector && len(args) == 0 && functionOf(f.decl, method) != nil:
+		return f.dispatch(method.X, functionOf(f.decl, method))
+	}
+	return value{}
+}
+
+// dispatch calls a method without arguments on all that an interface may hold.
+func (f *frame) dispatch(receiver ast.Expr, method *types.Func) value {
+	typ := f.decl.Info().TypeOf(receiver)
+	if typ == nil {
+		return value{}
+	}
+	if variable := reach.VariableOf(f.decl, receiver); variable != nil && types.IsInterface(typ) {
+		return f.eachSource(variable, func(at *frame, source ast.Expr) value { return at.dispatch(source, method) })
+	}
+	found, _, _ := types.LookupFieldOrMethod(typ, true, method.Pkg(), method.Name())
+	function, _ := found.(*types.Func)
+	if callee := f.declOf(function); callee != nil {
+		return f.enter(callee, callee.Syntax(), nil).result()
 	}
 	return value{}
 }

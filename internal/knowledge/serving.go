@@ -11,6 +11,8 @@ const (
 	CertRotator    = CertController + "/pkg/rotator"
 	Webhook        = ControllerRuntime + "/pkg/webhook"
 	Rest           = ClientGo + "/rest"
+	Gin            = "github.com/gin-gonic/gin"
+	Echo           = "github.com/labstack/echo"
 )
 
 // CertWatcherOnStandby is the first controller-runtime whose CertWatcher needs no lease.
@@ -18,6 +20,17 @@ const CertWatcherOnStandby = "v0.22.0"
 
 // AddRotator is cert-controller's function that gives a manager a rotator, its second argument.
 func AddRotator() Symbol { return Symbol{CertRotator, "AddRotator"} }
+
+// Reconcile is the method that a controller calls.
+const Reconcile = "Reconcile"
+
+// LeaseOptOuts lists the names through which a program can have a controller run on a standby.
+func LeaseOptOuts() []string {
+	return []string{"NeedLeaderElection", "NewUnmanaged", "NewTypedUnmanaged"}
+}
+
+// LimiterField is that of a rest.Config which all its clients then share.
+const LimiterField = "RateLimiter"
 
 // ReadyFile is the file that the old operator-sdk's package ready makes.
 const ReadyFile = "/tmp/operator-sdk-ready"
@@ -36,7 +49,7 @@ func ListenOf(s Symbol) (Listen, bool) {
 	switch {
 	case s.Pkg == "net/http" && serves && s.Receiver() == "Server":
 		return Listen{Address: Receiver}, true
-	case s.Pkg == "net/http" && serves:
+	case s.Pkg == "net/http" && serves, s.Pkg == Gin && isOneOf(s.Short(), "Run", "RunTLS"), within(s.Pkg, Echo) && isOneOf(s.Short(), "Start", "StartTLS"):
 		return Listen{}, true
 	case s == Symbol{"net", "Listen"}, s == Symbol{"crypto/tls", "Listen"}:
 		return Listen{Address: 1, HasNetwork: true}, true
@@ -51,7 +64,7 @@ func AddsRoute(name string) bool { return isOneOf(name, "Handle", "HandleFunc", 
 
 // MakesFile reports whether a function creates the file that its first argument names.
 func MakesFile(s Symbol) bool {
-	return s == Symbol{"os", "Create"} || s == Symbol{"os", "WriteFile"} || s == Symbol{"io/ioutil", "WriteFile"}
+	return s.Pkg == "os" && isOneOf(s.Name, "Create", "OpenFile", "WriteFile") || s == Symbol{"io/ioutil", "WriteFile"}
 }
 
 // MakesReadyFile reports whether a function creates ReadyFile.
@@ -97,16 +110,41 @@ func AwaitsOthers(s Symbol) bool {
 }
 
 // IsOwnResource reports whether a pod mostly writes this kind, or this resource of a clientset, about itself.
-// A review is created only to ask a question.
+// A review is created only to ask a question, and a request only to get credentials.
 func IsOwnResource(name string, deletes bool) bool {
 	kind := strings.TrimSuffix(name, "s")
-	return isOneOf(kind, "Lease", "Node", "Event", "CSINode") || kind == "Pod" && !deletes || strings.HasSuffix(kind, "Review")
+	onlyAsks := strings.HasSuffix(kind, "Review") || isOneOf(kind, "TokenRequest", "CreateToken", "CertificateSigningRequest")
+	return isOneOf(kind, "Lease", "Node", "Event", "CSINode") || kind == "Pod" && !deletes || onlyAsks
 }
 
 // NamesNode reports whether a flag or variable, in lower case and without separators, holds the name of the pod's node.
 func NamesNode(name string) bool {
 	return strings.HasSuffix(name, "nodename") || isOneOf(name, "node", "nodeid")
 }
+
+// NamesPod is NamesNode for what tells the pod from the other replicas.
+func NamesPod(name string) bool {
+	for _, suffix := range []string{"podname", "poduid", "podip", "hostname", "instanceid", "replicaid"} {
+		if strings.HasSuffix(name, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// TellsPodsApart reports whether a function gives the hostname or a UUID.
+func TellsPodsApart(s Symbol) bool {
+	return IsHostname(s.Pkg+"."+s.Name) || strings.HasSuffix(s.Pkg, "/uuid")
+}
+
+// DeclaresObjects reports whether a package has the types of objects in the cluster, or of their names.
+func DeclaresObjects(pkg string) bool { return within(pkg, "k8s.io/api", apimachinery) }
+
+// DryRun is the option with which the API server stores nothing.
+const DryRun = "DryRunAll"
+
+// EndsProcess reports whether a function exits.
+func EndsProcess(s Symbol) bool { return s == Symbol{"os", "Exit"} || EffectOf(s) == Exits }
 
 // IsSleep reports whether a function only lets time pass.
 func IsSleep(s Symbol) bool { return s == Symbol{"time", "Sleep"} }
@@ -118,5 +156,5 @@ func StartsInGroup(s Symbol) bool {
 
 // MayTellLeader reports whether a field or method of this name may say who leads.
 func MayTellLeader(name string) bool {
-	return strings.HasPrefix(name, "Load") || isOneOf(name, "GetLeader", "HolderIdentity")
+	return strings.HasPrefix(name, "Load") || isOneOf(name, "IsLeader", "GetLeader", "HolderIdentity", "Elected")
 }

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,8 +19,10 @@ type Probe struct {
 	Port int
 	// Path is "" unless the probe is an HTTP request.
 	Path string
-	// Command is that of an exec probe.
-	Command []Text
+	// ExcludesChecks is set if its query tells a manager to leave some out.
+	ExcludesChecks bool
+	// Files are those without which an exec probe is sure to fail.
+	Files []string
 }
 
 // readProbe returns nil if the container has none.
@@ -28,10 +31,10 @@ func readProbe(container *node) *Probe {
 	if n.fields() == nil {
 		return nil
 	}
-	probe := &Probe{Pos: n.keyPos, Command: n.get("exec", "command").texts()}
+	probe := &Probe{Pos: n.keyPos, Files: neededFiles(n.get("exec", "command").texts())}
 	if request := n.get("httpGet"); request != nil {
-		path, _, _ := strings.Cut(request.get("path").str(), "?")
-		probe.Path = "/" + strings.TrimPrefix(path, "/")
+		target, query, _ := strings.Cut(request.get("path").str(), "?")
+		probe.Path, probe.ExcludesChecks = "/"+strings.TrimPrefix(target, "/"), strings.Contains(query, "exclude=")
 	}
 	port := cmp.Or(n.get("httpGet", "port"), n.get("tcpSocket", "port"), n.get("grpc", "port")).str()
 	for _, declared := range container.get("ports").items() {
@@ -41,6 +44,29 @@ func readProbe(container *node) *Probe {
 	}
 	probe.Port, _ = strconv.Atoi(port) // a placeholder leaves it unknown
 	return probe
+}
+
+// neededFiles returns the operands of a command, or of a shell's, that only looks for them.
+func neededFiles(command []Text) (files []string) {
+	var words []string
+	for _, argument := range command {
+		words = append(words, strings.Fields(argument.Value)...)
+	}
+	if len(words) > 2 && strings.HasSuffix(words[0], "sh") && words[1] == "-c" {
+		words = words[2:]
+	}
+	if len(words) == 0 || !slices.Contains([]string{"cat", "ls", "stat", "test", "["}, path.Base(words[0])) {
+		return nil
+	}
+	for _, word := range words[1:] {
+		if strings.ContainsAny(word, "!|;") || word == "-o" {
+			return nil
+		}
+		if path.IsAbs(word) {
+			files = append(files, word)
+		}
+	}
+	return files
 }
 
 // keepsReadyPod reports whether a rolling update is sure not to stop the last pod that is ready.

@@ -48,6 +48,24 @@ func TestProbe(t *testing.T) {
 	}
 }
 
+func TestFilesOfAProbe(t *testing.T) {
+	for command, want := range map[string]string{
+		"stat, /a":                       "/a",
+		"/bin/cat, /a, /b":               "/a /b",
+		"sh, -c, '[ -f /a ] && cat /b'":  "/a /b",
+		"sh, -c, 'test ! -f /a'":         "",
+		"/bin/sh, -c, 'cat /a || ls /b'": "",
+		"test, -f, /a, -o, -f, /b":       "",
+		"/check, /a":                     "",
+		"":                               "",
+	} {
+		probe := deploymentWith(t, "", "", "readinessProbe: {exec: {command: ["+command+"]}},").Containers[0].Readiness
+		if got := strings.Join(probe.Files, " "); got != want {
+			t.Errorf("%s: got %q", command, got)
+		}
+	}
+}
+
 func TestSharesNodes(t *testing.T) {
 	const port = "ports: [{containerPort: 80}],"
 	for _, c := range []struct {

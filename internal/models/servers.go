@@ -1,6 +1,8 @@
 package models
 
 import (
+	"cmp"
+	"go/token"
 	"strings"
 
 	"github.com/lelint/lelint/internal/interp"
@@ -21,6 +23,28 @@ type Servers struct {
 type Listen struct {
 	*trace.Step
 	Address interp.Value
+	Router  Router
+}
+
+// A Router identifies the mux that has a route, or that answers on a port. The zero Router is unknown.
+type Router struct {
+	made      token.Pos
+	isDefault bool
+}
+
+// Is reports whether two routers are known to be the same.
+func (r Router) Is(other Router) bool { return r == other && r != Router{} }
+
+// routerOf takes a library's mux for the place that makes it, and no handler for net/http's own.
+func routerOf(m *interp.Machine, handler interp.Value) Router {
+	if handler == nil {
+		return Router{isDefault: true}
+	}
+	if made, ok := m.Unbox(handler).(*interp.Unknown); ok && made.From.Pkg != "" && !made.IsSymbol() {
+		return Router{made: made.Pos}
+	}
+	value, known := interp.Constant(handler)
+	return Router{isDefault: known && value.IsZero()}
 }
 
 // A Route is a call that gives a path its handler.
@@ -29,6 +53,8 @@ type Route struct {
 	Path string
 	// Handler is nil unless it is own code.
 	Handler *interp.Func
+	// Router is unknown for a check of a manager.
+	Router Router
 }
 
 // A File is a call that creates one.
@@ -43,15 +69,17 @@ func (s *Servers) Observe(symbol knowledge.Symbol, call *Call) {
 	here := func() *trace.Step { return m.Record(trace.Log, call.Pos, symbol.Short()) }
 	switch listen, listens := knowledge.ListenOf(symbol); {
 	case listens && listen.Address == knowledge.Receiver:
-		s.Listens = append(s.Listens, Listen{here(), LastStored(m, call.Recv, "Addr").Value})
-	case listens:
-		if network, _ := interp.Text(call.Arg(listen.Address - 1)); !listen.HasNetwork || strings.HasPrefix(network, "tcp") {
-			s.Listens = append(s.Listens, Listen{here(), call.Arg(listen.Address)})
+		s.Listens = append(s.Listens, Listen{here(), LastStored(m, call.Recv, "Addr").Value, routerOf(m, LastStored(m, call.Recv, "Handler").Value)})
+	case listens && listen.HasNetwork:
+		if network, _ := interp.Text(call.Arg(listen.Address - 1)); strings.HasPrefix(network, "tcp") {
+			s.Listens = append(s.Listens, Listen{Step: here(), Address: call.Arg(listen.Address)})
 		}
+	case listens: // a router serves itself, and net/http's functions take one last
+		s.Listens = append(s.Listens, Listen{here(), call.Arg(listen.Address), routerOf(m, cmp.Or(call.Recv, call.Arg(len(call.Args)-1)))})
 	case knowledge.AddsRoute(symbol.Short()) && len(call.Args) == 2:
 		pattern, _ := interp.Text(call.Arg(0))
 		if path := strings.TrimSuffix(strings.TrimPrefix(pattern, "GET "), "{$}"); strings.HasPrefix(path, "/") {
-			s.Routes = append(s.Routes, Route{here(), path, OwnHandler(m, call.Call, 1)})
+			s.Routes = append(s.Routes, Route{here(), path, OwnHandler(m, call.Call, 1), routerOf(m, call.Recv)})
 		}
 	case knowledge.MakesReadyFile(symbol):
 		s.Files = append(s.Files, File{here(), knowledge.ReadyFile})

@@ -27,7 +27,7 @@ func (x *Index) Uses(root *program.Package, variable *types.Var) []Mention {
 	var found []Mention
 	for _, decl := range decls {
 		for _, mention := range spelled(decl, variable.Name()) {
-			if _, declares := mention.Enclosing[len(mention.Enclosing)-1].(*ast.Field); !declares && VariableOf(decl, mention.Expr) == variable {
+			if _, declares := mention.Parent().(*ast.Field); !declares && VariableOf(decl, mention.Expr) == variable {
 				found = append(found, mention)
 			}
 		}
@@ -50,4 +50,37 @@ func VariableOf(decl *program.Decl, expr ast.Expr) *types.Var {
 // Callers returns the mentions of a function or method in root and its imports.
 func (x *Index) Callers(root *program.Package, function *program.Decl) []Mention {
 	return x.mentionsBelow(root, Name{function, function.Names[0]}, false)
+}
+
+// Spells reports whether root or its imports have an identifier of this name, other than as that of a function which they declare.
+func (x *Index) Spells(root *program.Package, name string) bool {
+	for _, pkg := range root.Closure() {
+		for _, file := range pkg.Files {
+			for _, decl := range x.candidates(file, name) {
+				if len(spelled(decl, name)) > 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// Parent returns the node right around a mention.
+func (m Mention) Parent() ast.Node { return m.Enclosing[len(m.Enclosing)-1] }
+
+// Outward returns the Parent, which must be an expression, as a mention.
+func (m Mention) Outward() Mention {
+	return Mention{m.In, m.Parent().(ast.Expr), m.Enclosing[:len(m.Enclosing)-1]}
+}
+
+// Beside returns a mention of another expression in the same statement.
+func (m Mention) Beside(expr ast.Expr) Mention { return Mention{m.In, expr, m.Enclosing} }
+
+// Call returns the call of what is mentioned, or nil if it is only named.
+func (m Mention) Call() *ast.CallExpr {
+	if call, ok := m.Parent().(*ast.CallExpr); ok && call.Fun == m.Expr {
+		return call
+	}
+	return nil
 }

@@ -144,6 +144,8 @@ func (e *Entry) addRunnable(site *Site, call *interp.Call, stopping *trace.Event
 	site.Runnables = append(site.Runnables, runnable)
 	if runnable.LeaderOnly == election.Yes {
 		site.Standby.leads(m, start, runnable.Thread)
+	} else {
+		site.Standby.common = append(site.Standby.common, ownFunctions(m, start)...)
 	}
 	m.Spawn(runnable.Thread, start, call.Pos, e.Contexts.New(stopping, &interp.Unknown{Pos: call.Pos}, call.Pos))
 	return &interp.Unknown{Pos: call.Pos}

@@ -42,6 +42,8 @@ func All() []Descriptor {
 type Run struct {
 	Sites    []*Site
 	Rotators []Rotator
+	// LimiterOwners holds x for each assignment to x.RateLimiter that has been run.
+	LimiterOwners []ast.Expr
 
 	M        *interp.Machine
 	Tables   *knowledge.Tables

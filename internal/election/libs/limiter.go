@@ -25,7 +25,7 @@ func (r *Run) noteConfig(symbol knowledge.Symbol, call *models.Call) {
 
 // limiterOf returns the limiter that own code has given a config. It has no Pos if there is none, or that is not known.
 func (r *Run) limiterOf(config interp.Value) interp.Field {
-	limiter := models.LastStored(r.M, config, "RateLimiter")
+	limiter := models.LastStored(r.M, config, knowledge.LimiterField)
 	if !limiter.Pos.IsValid() {
 		if copied, ok := config.(*interp.Unknown); ok && copied.From.Pkg == knowledge.Rest {
 			return r.limiterAt(copied.Pos)
@@ -34,7 +34,8 @@ func (r *Run) limiterOf(config interp.Value) interp.Field {
 	}
 	for _, alternative := range interp.Alternatives(r.M.Unbox(limiter.Value)) {
 		made, ok := alternative.(*interp.Unknown)
-		if ok && knowledge.NeverLimits(knowledge.Symbol(made.From)) {
+		isOwn := r.M.Method(limiter.Value, nil, "Wait") != nil // it may let all pass, or the election's requests first
+		if isOwn || ok && knowledge.NeverLimits(knowledge.Symbol(made.From)) {
 			return interp.Field{}
 		}
 	}

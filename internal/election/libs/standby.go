@@ -1,6 +1,7 @@
 package libs
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -15,8 +16,7 @@ import (
 
 // A Standby is the draft of an election.Standby.
 type Standby struct {
-	// Work holds the own functions that only the leader runs, and Threads their runs.
-	Work    []*interp.Func
+	// Threads are the runs of the own functions that only the leader starts.
 	Threads []*trace.Thread
 	// Barrier is a call that returns only on the leader, and Elected an event that fires only there. Either may be nil.
 	Barrier *trace.Step
@@ -28,6 +28,8 @@ type Standby struct {
 	// Watchers are the calls that add a watcher of a webhook's certificate, which then runs on the leader alone.
 	Watchers []*trace.Step
 
+	// work holds the functions that are started on the leader, and common those that may be on a standby.
+	work, common        []ast.Node
 	readyPath, livePath string
 }
 
@@ -38,14 +40,29 @@ type Rotator struct {
 	NamesWebhooks bool
 }
 
-// leads notes that only the leader runs a function.
-func (s *Standby) leads(m *interp.Machine, work interp.Value, thread *trace.Thread) {
-	s.Threads = append(s.Threads, thread)
-	for _, alternative := range interp.Alternatives(m.Unbox(work)) {
-		if fn, ok := alternative.(*interp.Func); ok && fn.Decl() != nil {
-			s.Work = append(s.Work, fn)
+// LeadersWork returns the own functions that the library starts on the leader alone.
+func (s *Standby) LeadersWork() (work []ast.Node) {
+	for _, function := range s.work {
+		// Runnables of one type may differ in their need of the lease.
+		if !slices.Contains(s.common, function) {
+			work = append(work, function)
 		}
 	}
+	return work
+}
+
+// leads notes a function that is started on the leader.
+func (s *Standby) leads(m *interp.Machine, work interp.Value, thread *trace.Thread) {
+	s.Threads, s.work = append(s.Threads, thread), append(s.work, ownFunctions(m, work)...)
+}
+
+func ownFunctions(m *interp.Machine, v interp.Value) (functions []ast.Node) {
+	for _, alternative := range interp.Alternatives(m.Unbox(v)) {
+		if fn, ok := alternative.(*interp.Func); ok && fn.Decl() != nil {
+			functions = append(functions, fn.Syntax())
+		}
+	}
+	return functions
 }
 
 func (e *Entry) readProbes(site *Site, options interp.Value) {
@@ -90,8 +107,11 @@ func (r *Run) addRotator(call *models.Call) {
 	}
 }
 
-// Assigned is told of each store to a field. It notes the watchers whose certificate a webhook server presents.
+// Assigned is told of each store to a field. It notes limiters, and the watchers whose certificate a webhook server presents.
 func (r *Run) Assigned(a interp.Assignment) {
+	if a.Name == knowledge.LimiterField {
+		r.LimiterOwners = append(r.LimiterOwners, a.Owner)
+	}
 	if a.Name != "GetCertificate" || !strings.HasPrefix(r.M.Thread().Via, knowledge.Webhook+".") {
 		return
 	}

@@ -41,7 +41,8 @@ func Namesakes(programs []*Program, deployments []*Deployment) (findings []rules
 			if !isFixed || slices.ContainsFunc(families[l], isEdition) {
 				continue
 			}
-			if families[l] = append(families[l], namesake{p, site}); len(families[l]) == 2 {
+			families[l] = append(families[l], namesake{p, site})
+			if len(families[l]) == 2 {
 				locks = append(locks, l)
 			}
 		}

@@ -50,6 +50,15 @@ func (a *ancestry) add(decl *program.Decl, node ast.Node) {
 	}
 }
 
+// addCallee keeps the search from going on to the function's other callers. The arguments of this call are read where they stand.
+func (a *ancestry) addCallee(callee value) {
+	signature, _ := partsOf(callee.function)
+	for _, param := range reach.ParamsOf(callee.decl, signature) {
+		a.seen[param] = true
+	}
+	a.add(callee.decl, callee.function)
+}
+
 // newVariable returns the own variable or field that a node uses, if that is its first use so far.
 func (a *ancestry) newVariable(decl *program.Decl, node ast.Node) *types.Var {
 	id, _ := node.(*ast.Ident)
@@ -82,7 +91,7 @@ func (a *ancestry) namesPod(decl *program.Decl, node ast.Node) (found, descend b
 		return knowledge.TellsPodsApart(symbol), true
 	case *ast.CallExpr:
 		if callee, ok := a.onlyCallee(decl, node); ok && callee.kind == ownFunction {
-			a.add(callee.decl, callee.function)
+			a.addCallee(callee)
 		}
 	case *ast.Ident:
 		if named, ok := decl.Info().Uses[node].(*types.Const); ok {

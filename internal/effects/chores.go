@@ -86,6 +86,7 @@ func (c *choreSearch) inCall(decl *program.Decl, call *ast.CallExpr, loop token.
 	case !knowledge.RepeatsFunction(callee.symbol) && !knowledge.StartsInGroup(callee.symbol):
 		return nil
 	}
+	// The library runs the function that it is given.
 	for _, arg := range call.Args {
 		if values := c.valuesOf(operand{decl: decl, expr: arg}); len(values) == 1 && values[0].kind == ownFunction && !values[0].guessed {
 			return c.inFunction(values[0], loop)

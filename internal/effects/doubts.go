@@ -10,7 +10,7 @@ import (
 	"github.com/lelint/lelint/internal/program"
 )
 
-// This file has the reasons to think that a loop's write is the leader's after all, or is each pod's own business.
+// This file has the reasons to think that a loop's write is the leader's after all, or is made just once.
 
 // isDoubtful reports whether a function may wait for the lease or ask for it before a call, may end
 // the loop that it is in, or may be about its own pod.

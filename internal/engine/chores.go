@@ -31,12 +31,17 @@ func (p *replica) chores() (all []election.Chore) {
 			add(thread.Pos, thread.Stack)
 		}
 	}
+	// The goroutines of a function that was skipped have no threads.
 	for _, step := range p.own {
 		skipped := p.callees[step].fn
-		if skipped == nil || skipped.Syntax() == nil || len(p.outlineOf(skipped).goStatements) == 0 || !p.isOnEveryReplica(step.Thread, step, campaign) {
+		if skipped == nil || skipped.Syntax() == nil {
 			continue
 		}
-		for _, start := range p.outlineOf(skipped).goStatements {
+		starts := p.outlineOf(skipped).goStatements
+		if len(starts) == 0 || !p.isOnEveryReplica(step.Thread, step, campaign) {
+			continue
+		}
+		for _, start := range starts {
 			add(start, &trace.Stack{Call: step.Pos, Parent: step.Stack})
 		}
 	}

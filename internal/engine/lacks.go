@@ -27,21 +27,36 @@ func (p *replica) lacks(steers bool) (all []election.Lack) {
 		}
 	}
 	for _, runnable := range p.draft.Runnables {
-		i := slices.IndexFunc(p.servers.Listens, func(listen models.Listen) bool {
-			return listen.Thread.Within(runnable.Thread) && p.takes(listen.Path) && !p.isPrivate(listen)
-		})
-		if runnable.ByDefault && runnable.LeaderOnly == election.Yes && i >= 0 && !p.mayLabelItself() {
-			all = append(all, election.Lack{Place: p.place(runnable.Pos, runnable.Stack), Need: election.Server, Listen: p.position(p.servers.Listens[i].Pos)})
+		if !runnable.ByDefault || runnable.LeaderOnly != election.Yes {
+			continue
+		}
+		if listen, opens := p.publicPortOf(runnable.Thread); opens && !p.mayLabelItself() {
+			all = append(all, election.Lack{Place: p.place(runnable.Pos, runnable.Stack), Need: election.Server, Listen: p.position(listen.Pos)})
 		}
 	}
 	return all
 }
 
+// publicPortOf returns the first port that a thread opens for other pods.
+func (p *replica) publicPortOf(thread *trace.Thread) (models.Listen, bool) {
+	for _, listen := range p.servers.Listens {
+		if listen.Thread.Within(thread) && p.takes(listen.Path) && !p.isPrivate(listen) {
+			return listen, true
+		}
+	}
+	return models.Listen{}, false
+}
+
 // rotators returns those that keep a standby's webhooks from starting. That shows without a site, since such a rotator is meant for an election.
 func (r *run) rotators() (all []election.Lack) {
-	isHarmless := len(r.sites) > 0 && !slices.ContainsFunc(r.sites, func(s *site) bool { return s.CanElect && len(s.Standby.Checks) == 0 })
+	mayAskStandby := len(r.sites) == 0
+	for _, s := range r.sites {
+		isSteered := len(s.Standby.Checks) > 0
+		mayAskStandby = mayAskStandby || s.CanElect && !isSteered
+	}
 	for _, rotator := range r.elections.Rotators {
-		if !isHarmless && !rotator.Path.IsSuperseded() && !rotator.Path.IsDead() && (rotator.NamesWebhooks || r.hasWebhooks()) {
+		isAdded := !rotator.Path.IsSuperseded() && !rotator.Path.IsDead()
+		if mayAskStandby && isAdded && (rotator.NamesWebhooks || r.hasWebhooks()) {
 			all = append(all, election.Lack{Place: r.place(rotator.Pos, rotator.Stack), Need: election.CertificateRotator})
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/election/libs"
 	"github.com/lelint/lelint/internal/interp"
-	"github.com/lelint/lelint/internal/models"
 	"github.com/lelint/lelint/internal/symbolic"
 	"github.com/lelint/lelint/internal/trace"
 )
@@ -101,11 +100,14 @@ func (p *replica) managers() (all []*libs.Site) {
 }
 
 func (p *replica) leadersFiles() (files []election.Action) {
+	onStandby := map[string]bool{}
 	for _, file := range p.servers.Files {
-		onStandby := func(other models.File) bool {
-			return other.Path == file.Path && !p.isLeaders(other.Step) && p.takes(other.Step.Path)
+		if p.takes(file.Step.Path) && !p.isLeaders(file.Step) {
+			onStandby[file.Path] = true
 		}
-		if p.takes(file.Step.Path) && !slices.ContainsFunc(p.servers.Files, onStandby) {
+	}
+	for _, file := range p.servers.Files {
+		if p.takes(file.Step.Path) && !onStandby[file.Path] {
 			files = append(files, election.Action{Name: file.Path, Place: p.place(file.Pos, file.Stack)})
 		}
 	}

@@ -148,14 +148,17 @@ type beat struct{ cs *kubernetes.Clientset; name string }
 func (b *beat) once() { b.cs.CoreV1().ConfigMaps("a").Delete(nil, b.name, metav1.DeleteOptions{}) }
 func start(name string) { b := &beat{name: name}; go wait.Forever(b.once, time.Second) }
 func host() string { name, _ := os.Hostname(); return name }
+func prefixed(name string) string { return "shop-" + name }
 const variable = "MY_POD_NAME"
 var self = os.Getenv(variable)`
 	for code, want := range map[string]bool{
-		`start("status")`:                  true,
-		`start(os.Getenv("CLUSTER_NAME"))`: true,
-		`start(host())`:                    false,
-		`start("beat-" + self)`:            false,
-		`start(uuid.NewString())`:          false,
+		`start("status")`:                                    true,
+		`start(os.Getenv("CLUSTER_NAME"))`:                   true,
+		`lib.Use(prefixed(self)); start(prefixed("status"))`: true,
+		`start(prefixed(self))`:                              false,
+		`start(host())`:                                      false,
+		`start("beat-" + self)`:                              false,
+		`start(uuid.NewString())`:                            false,
 		`var name string; flag.StringVar(&name, "pod-name", "", ""); start(name)`:               false,
 		`var settings struct{ PodName string }; lib.Decode(&settings); start(settings.PodName)`: false,
 	} {

@@ -11,7 +11,7 @@
 // (handler.go, values.go). For each variable that the handler reads, it finds all stores, through
 // any pointer to it (flags.go). For each of those, it works backwards from caller
 // to caller to see who can get there (callers.go). A variable that only the leader
-// sets has its zero value on a standby.
+// sets has its zero value on a standby, and is the handler's gate.
 //
 // Whatever it does not understand ends the search with no answer.
 package gate

@@ -26,7 +26,7 @@ func (r *Run) noteConfig(symbol knowledge.Symbol, call *models.Call) {
 // limiterOf returns the limiter that own code has given a config. It has no Pos if there is none, or that is not known.
 func (r *Run) limiterOf(config interp.Value) interp.Field {
 	limiter := models.LastStored(r.M, config, knowledge.LimiterField)
-	if !limiter.Pos.IsValid() {
+	if !limiter.Pos.IsValid() { // a copy has that of the original
 		if copied, ok := config.(*interp.Unknown); ok && copied.From.Pkg == knowledge.Rest {
 			return r.limiterAt(copied.Pos)
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lelint/lelint/internal/check"
 	"github.com/lelint/lelint/internal/deploy"
@@ -38,7 +39,20 @@ func (a *analysis) isOverruled(f rules.Finding) bool {
 	case f.OfDefaults:
 		return len(a.deploymentsAt(f.Site)) > 0
 	}
-	return f.Rule == "leaderonly" && deploy.MaySteerToLeader(a.deployments, f.Site)
+	return f.Rule == "leaderonly" && (deploy.MaySteerToLeader(a.deployments, f.Site) || a.mayBeProbedUnseen(f.Site))
+}
+
+// mayBeProbedUnseen reports whether a site has no deployment, and a manifest that could not be read has a readiness probe.
+func (a *analysis) mayBeProbedUnseen(site *election.Site) bool {
+	if a.manifests == nil || len(a.deploymentsAt(site)) > 0 {
+		return false
+	}
+	for _, skipped := range a.manifests.Warnings {
+		if strings.Contains(strings.Join(a.manifests.Lines(skipped.Pos.File), "\n"), "readinessProbe:") {
+			return true
+		}
+	}
+	return false
 }
 
 // A deployedSite is a site as one container runs it.

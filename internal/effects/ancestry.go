@@ -52,7 +52,7 @@ func (a *ancestry) add(decl *program.Decl, node ast.Node) {
 
 // addCallee keeps the search from going on to the function's other callers. The arguments of this call are read where they stand.
 func (a *ancestry) addCallee(callee value) {
-	signature, _ := partsOf(callee.function)
+	signature, _ := reach.PartsOf(callee.function)
 	for _, param := range reach.ParamsOf(callee.decl, signature) {
 		a.seen[param] = true
 	}

@@ -104,7 +104,7 @@ func (c *choreSearch) onlyCallee(decl *program.Decl, call *ast.CallExpr) (value,
 }
 
 func (c *choreSearch) inFunction(function value, loop token.Pos) (found *election.Chore) {
-	_, body := partsOf(function.function)
+	_, body := reach.PartsOf(function.function)
 	visit := choreVisit{function.function, loop.IsValid()}
 	if body == nil || c.visited[visit] || len(c.visited) >= maxChoreFunctions {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
 )
 
 // A handover passes an operand to a library, to unknown code, or into an own interface.
@@ -178,7 +179,7 @@ func (s *search) argumentsOf(decl *program.Decl, call *ast.CallExpr, callees []v
 
 // toParameterOf is toVariable for a call that go/types could not resolve.
 func (s *search) toParameterOf(callee value, index int, argument operand) []handover {
-	signature, _ := partsOf(callee.function)
+	signature, _ := reach.PartsOf(callee.function)
 	params := fieldsOf(signature.Params)
 	if len(params) == 0 {
 		return nil
@@ -255,7 +256,7 @@ func (s *search) toTarget(from, target operand) []handover {
 }
 
 func (s *search) inReturns(decl *program.Decl, function ast.Node) []handover {
-	signature, body := partsOf(function)
+	signature, body := reach.PartsOf(function)
 	results := fieldsOf(signature.Results)
 	if body == nil || len(results) == 0 {
 		return nil

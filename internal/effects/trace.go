@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lelint/lelint/internal/knowledge"
+	"github.com/lelint/lelint/internal/reach"
 )
 
 // maxValues is how many values an expression may have before its type stands for them.
@@ -210,7 +211,7 @@ func (s *search) valuesOfAll(o operand, exprs []ast.Expr) []value {
 
 // resultsOf returns the values of one result of an own function.
 func (s *search) resultsOf(callee value, index int) []value {
-	signature, body := partsOf(callee.function)
+	signature, body := reach.PartsOf(callee.function)
 	results := fieldsOf(signature.Results)
 	if index >= len(results) {
 		return nil

@@ -60,15 +60,6 @@ func (v value) mayHoldOwnCode() bool {
 	return !v.concrete && knowledge.CustodyOf(v.symbol) != knowledge.RunsLater
 }
 
-// partsOf returns the signature and body of a function declaration or literal.
-func partsOf(function ast.Node) (*ast.FuncType, *ast.BlockStmt) {
-	if literal, ok := function.(*ast.FuncLit); ok {
-		return literal.Type, literal.Body
-	}
-	declared := function.(*ast.FuncDecl)
-	return declared.Type, declared.Body
-}
-
 // An operand is an expression of a declaration or, if that is a call, one of its results.
 type operand struct {
 	decl   *program.Decl

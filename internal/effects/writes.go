@@ -7,6 +7,7 @@ import (
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/program"
+	"github.com/lelint/lelint/internal/reach"
 )
 
 // A step is something that started code runs, and the expression that names it.
@@ -43,7 +44,7 @@ func (s *search) follow(start token.Pos, queue []step) {
 		if s.found != nil {
 			s.patience--
 		}
-		if _, body := partsOf(next.callee.function); body != nil {
+		if _, body := reach.PartsOf(next.callee.function); body != nil {
 			queue = append(queue, s.stepsIn(next.callee.decl, body)...)
 		} else {
 			s.judge(start, step{unknown(), next.source})

@@ -50,15 +50,16 @@ func (p *replica) handlersCheck(route models.Route, search *gate.Search) electio
 
 func (p *replica) ownCheck(route models.Route, search *gate.Search) election.Check {
 	check := p.handlersCheck(route, search)
-	leaderListens := false
+	leaderListens, standbyServes := false, false
 	for _, listen := range p.servers.Listens {
 		if listen.Router.Is(route.Router) {
 			check.Addresses = append(check.Addresses, p.freezer.ref(listen.Address))
+			standbyServes = standbyServes || !p.isLeaders(listen.Step)
 		}
 		leaderListens = leaderListens || p.isLeaders(listen.Step)
 	}
 	// A path that the leader adds is not found on a standby, unless it belongs to a server that the leader starts.
-	mayBeApart := leaderListens && len(check.Addresses) == 0
+	mayBeApart := leaderListens && !standbyServes
 	catchesAll := slices.ContainsFunc(p.servers.Routes, func(other models.Route) bool { return other.Path == "/" })
 	if p.isLeaders(route.Step) && !mayBeApart && !catchesAll {
 		check.Gate = p.position(route.Pos)

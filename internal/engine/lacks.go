@@ -40,7 +40,7 @@ func (p *replica) lacks(steers bool) (all []election.Lack) {
 // publicPortOf returns the first port that a thread opens for other pods.
 func (p *replica) publicPortOf(thread *trace.Thread) (models.Listen, bool) {
 	for _, listen := range p.servers.Listens {
-		if listen.Thread.Within(thread) && p.takes(listen.Path) && !p.isPrivate(listen) {
+		if listen.Thread.Within(thread) && p.takes(listen.Path) && !p.isPrivate(listen) && !p.onlyDebugs(listen) {
 			return listen, true
 		}
 	}
@@ -79,6 +79,18 @@ func (p *replica) isPrivate(listen models.Listen) (isPrivate bool) {
 		return !isPrivate
 	}, listen.Address)
 	return isPrivate
+}
+
+// onlyDebugs reports whether a port is known to serve paths below /debug and no others. People reach it on the pod of their choice.
+func (p *replica) onlyDebugs(listen models.Listen) (debugs bool) {
+	for _, route := range p.servers.Routes {
+		if route.Router.Is(listen.Router) {
+			if debugs = strings.HasPrefix(route.Path, "/debug"); !debugs {
+				break
+			}
+		}
+	}
+	return debugs
 }
 
 func namesLoopback(address string) bool {

@@ -175,7 +175,9 @@ func TestServersThatStandbysLack(t *testing.T) {
 		`http.ListenAndServe("127.0.0.1:" + lib.Port(), nil)`:               false,
 		`http.ListenAndServe(fmt.Sprintf("localhost:%d", lib.Port()), nil)`: false,
 		`http.ListenAndServe(net.JoinHostPort("::1", lib.Port()), nil)`:     false,
-		`net.Listen("tcp", ":0")`:                                           false,
+		`mux := http.NewServeMux(); mux.Handle("/debug/", lib.Dump); mux.Handle("/api", lib.API); http.ListenAndServe(":80", mux)`: true,
+		`mux := http.NewServeMux(); mux.Handle("/debug/", lib.Dump); http.ListenAndServe(":80", mux)`:                              false,
+		`net.Listen("tcp", ":0")`: false,
 		`name, _ := os.Hostname(); mgr.GetClient().Update(ctx, lib.Labelled(name)); http.ListenAndServe(":80", nil)`: false,
 	} {
 		site := aroundManager(t, `import gin "github.com/gin-gonic/gin"`, "mgr.Add(manager.RunnableFunc(func(context.Context) error { "+code+"; return nil }))")

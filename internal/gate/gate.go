@@ -67,14 +67,6 @@ func (s *Search) spend() bool {
 	return s.visits <= maxVisits
 }
 
-func partsOf(function ast.Node) (*ast.FuncType, *ast.BlockStmt) {
-	if declared, ok := function.(*ast.FuncDecl); ok {
-		return declared.Type, declared.Body
-	}
-	literal := function.(*ast.FuncLit)
-	return literal.Type, literal.Body
-}
-
 // functionOf returns the function or method that an expression names, or nil.
 func functionOf(decl *program.Decl, expr ast.Expr) *types.Func {
 	id, _ := ast.Unparen(expr).(*ast.Ident)

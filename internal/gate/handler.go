@@ -29,7 +29,7 @@ type frame struct {
 
 func (s *Search) newFrame(decl *program.Decl, function ast.Node) *frame {
 	f := &frame{Search: s, decl: decl, locals: map[*types.Var]value{}}
-	f.signature, f.body = partsOf(function)
+	f.signature, f.body = reach.PartsOf(function)
 	f.params = reach.ParamsOf(decl, f.signature)
 	return f
 }

@@ -147,6 +147,15 @@ func (x *Index) IsShared(root *program.Package, variable *types.Var) bool {
 	return isAssigned && isApart
 }
 
+// PartsOf returns the signature and body of a function declaration or literal.
+func PartsOf(function ast.Node) (*ast.FuncType, *ast.BlockStmt) {
+	if literal, ok := function.(*ast.FuncLit); ok {
+		return literal.Type, literal.Body
+	}
+	declared := function.(*ast.FuncDecl)
+	return declared.Type, declared.Body
+}
+
 // ParamsOf returns the parameters of a function of decl, with nil for one that has no name.
 func ParamsOf(decl *program.Decl, signature *ast.FuncType) (params []*types.Var) {
 	for _, field := range signature.Params.List {

@@ -20,6 +20,7 @@ const (
 	rerunSteps = 250_000
 	// modestSteps is what they may take together while they still ask for code that might change a setting.
 	// Options that half the program can reach are seldom proved unchanged by reading it.
+	// An entry point other than func main gets half: a package may have many, and its importers run the same code again.
 	modestSteps = 60_000
 )
 
@@ -33,7 +34,10 @@ func newLessons() *lessons { return &lessons{Lessons: interp.NewLessons()} }
 
 // run runs an entry point until it has nothing more to learn, and makes the model's data of the last run.
 func (b *Builder) run(t task, eager []*program.Decl, lessons *lessons) *run {
-	steps := 0
+	steps, modest := 0, modestSteps
+	if !t.entry.IsMain() {
+		modest /= 2
+	}
 	for n := 1; ; n++ {
 		lessons.Unsound, lessons.Last = false, n == maxRuns || steps > rerunSteps
 		r := b.newRun(t, lessons)
@@ -44,7 +48,7 @@ func (b *Builder) run(t task, eager []*program.Decl, lessons *lessons) *run {
 
 		needed, helpful := r.missed()
 		// A scheme's functions are a bounded part of the program, but come into view only one run after another.
-		if steps <= modestSteps || lessons.schemes.IsActive() {
+		if steps <= modest || lessons.schemes.IsActive() {
 			needed = append(needed, helpful...)
 		}
 		news := false

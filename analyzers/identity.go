@@ -65,6 +65,7 @@ func deployedIdentityFault(site *election.Site, launch rules.Launch, outcome ele
 	fault := rules.Fault{Origins: site.Entry.Graph.Inputs(site.Identity.Value)}
 	unset := unsetVariables(fault.Origins, launch.Inputs)
 	switch parts := sharedParts(outcome.Origins, launch.Shared); {
+	case outcome.Known && outcome.IsZero() && site.TestsIdentity: // it may never make the elector
 	case outcome.Known && outcome.IsZero() && unset != "":
 		fault.Message = "the elector's identity is empty because the container does not set " + unset + refusesEmpty + "; set it from the pod's metadata.name"
 	case !launch.Overlaps:

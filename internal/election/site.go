@@ -76,6 +76,8 @@ type Site struct {
 	Settings [NumKeys]Setting
 	// Identity is that of an elector, and GracefulTimeout that of a manager.
 	Identity, GracefulTimeout Setting
+	// TestsIdentity is set if the program branches on a variable that the identity comes from, as it does to refuse an empty one.
+	TestsIdentity bool
 	// CustomLock is set if a manager may be given a lock, which replaces its ID, namespace and lock type.
 	CustomLock bool
 	// OwnCluster is set if the lock is taken with a config of its own, from a kubeconfig.

@@ -77,6 +77,7 @@ func (r *run) finishSite(draft *libs.Site) *site {
 		s.Settings[key] = r.setting(draft.Settings[key], s.PathFor(key))
 	}
 	s.Identity, s.GracefulTimeout = r.setting(draft.Identity, s.Path), r.setting(draft.GracefulTimeout, s.Path)
+	s.TestsIdentity = r.testsVariableOf(s.Identity)
 	addDecidingInputs(s, election.Enabled)
 	addDecidingInputs(s, election.Release)
 	s.CanElect = !s.Dead && s.CanBe(election.Enabled, true, symbolic.Inputs{})
@@ -87,6 +88,22 @@ func (r *run) finishSite(draft *libs.Site) *site {
 func (r *run) setting(field interp.Field, path []symbolic.Fact) election.Setting {
 	ref := r.freezer.ref(field.Value)
 	return election.Setting{Value: ref, Pos: r.position(field.Pos), Origins: r.freezer.graph.Origins(ref, path)}
+}
+
+// testsVariableOf reports whether any condition of the run depends on a variable that is an origin of a setting.
+func (r *run) testsVariableOf(setting election.Setting) (tests bool) {
+	for _, origin := range setting.Origins {
+		if origin.Kind != symbolic.FromEnv {
+			continue
+		}
+		interp.Walk(func(v interp.Value) bool {
+			input, isInput := v.(*interp.Input)
+			tests = tests || isInput && input.Kind == symbolic.FromEnv && input.Name == origin.Name
+			_, isUnknown := v.(*interp.Unknown) // such as the error of a call that is given it
+			return !tests && !isUnknown
+		}, r.m.Tested...)
+	}
+	return tests
 }
 
 // addDecidingInputs adds to the origins of a switch those of the conditions that set it.

@@ -15,7 +15,7 @@ func durations(site *election.Site, opts rules.Options) []rules.Finding {
 	}
 	if fault, found := policyFault(site, rules.Launch{Inputs: election.Unconfigured()}, opts.Policy); found {
 		finding := atFault(site, fault)
-		finding.OfDefaults = hasTimingControl(site)
+		finding.OfDefaults = site.HasTimingControl()
 		return []rules.Finding{finding}
 	}
 	return nil
@@ -26,7 +26,7 @@ func deployedDurations(site *election.Site, launch rules.Launch, opts rules.Opti
 	if _, inCode := timingFault(site, election.Defaults()); inCode {
 		return rules.Fault{}, false
 	}
-	if fault, found := timingFault(site, launch.Inputs); found || !hasTimingControl(site) {
+	if fault, found := timingFault(site, launch.Inputs); found || !site.HasTimingControl() {
 		return fault, found
 	}
 	return policyFault(site, launch, opts.Policy)

@@ -3,7 +3,6 @@ package analyzers
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,10 +12,6 @@ import (
 )
 
 // This file has the part of durations that its options turn on.
-
-func hasTimingControl(site *election.Site) bool {
-	return slices.ContainsFunc(election.Timings(), func(key election.Key) bool { return site.Control(key) != "" })
-}
 
 // policyFault returns the first set of a site's timings that breaks the policy.
 func policyFault(site *election.Site, launch rules.Launch, policy election.Policy) (rules.Fault, bool) {

@@ -52,3 +52,17 @@ func (p *Process) patternDir(pattern string) string {
 	}
 	return filepath.Dir(path)
 }
+
+// inRepository resolves a working directory that is a link into the middle of a git repository.
+// As it is spelt, neither the module nor the repository would be above it.
+func inRepository(dir string) string {
+	target, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return dir
+	}
+	root := confine.RepositoryOf(target)
+	if spelt, _ := filepath.EvalSymlinks(confine.RepositoryOf(dir)); spelt != root && has(root, ".git") {
+		return target
+	}
+	return dir
+}

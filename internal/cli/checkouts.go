@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -107,12 +108,14 @@ func (p *Process) eachCheckout(first *options, visit func(*options) (ledger, err
 		if showsProgress {
 			p.showProgress("")
 		}
-		if err != nil && len(all) == 1 {
+		if err != nil && (len(all) == 1 || errors.Is(err, errInterrupted)) {
 			return total, err
-		} else if err != nil { // the others are still worth their report
+		}
+		if err != nil { // the others are still worth their report
 			tally.problems = append(tally.problems, fmt.Sprintf("%s: %v", p.relative(c.home), err))
 		}
-		if total.add(tally); i < len(all)-1 {
+		total.add(tally)
+		if i < len(all)-1 {
 			debug.FreeOSMemory() // so that memory is that of the largest checkout, and not of two
 		}
 	}

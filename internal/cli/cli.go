@@ -65,6 +65,7 @@ func (p *Process) run() (status int, err error) {
 			return exitFailed, err
 		}
 	}
+	p.Dir = inRepository(p.Dir)
 	p.Columns = cmp.Or(p.Columns, columnsOf(p.Stdout))
 	command := ""
 	if len(p.Args) > 0 {

@@ -79,7 +79,7 @@ func (a *analysis) applyFixes() (fixed int, failures []string, err error) {
 			failures = append(failures, fmt.Sprintf("%s is unchanged: %v", a.relative(r.file.Path), err))
 		}
 		if len(interrupts) > 0 {
-			return fixed, nil, errors.New("interrupted; each file is either fixed or unchanged")
+			return fixed, nil, fmt.Errorf("%w; each file is either fixed or unchanged", errInterrupted)
 		}
 	}
 	return fixed, failures, nil

@@ -5,6 +5,7 @@ package cli
 import (
 	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"strings"
@@ -53,4 +54,24 @@ func TestLinksAndSpecialFiles(t *testing.T) {
 	r := lelint(dir)
 	r.expect(t, 2, "(releaseoncancel)", "sub/loop.go: too many levels")
 	r.expect(t, 2, "", "sub/pipe.go: not a regular file")
+}
+
+func TestInterruptedSinceLeavesNoCopy(t *testing.T) {
+	dir, tools, temporary := changed(t, files{"main.go": scaffold}, nil), t.TempDir(), t.TempDir()
+	git, err := exec.LookPath("git")
+	must(t, err)
+	script := "#!/bin/sh\nif [ $1 = ls-tree ]; then kill -INT $PPID; fi\nexec '" + git + "' \"$@\"\n"
+	must(t, os.WriteFile(filepath.Join(tools, "git"), []byte(script), 0o755))
+	t.Setenv("PATH", tools)
+	t.Setenv("TMPDIR", temporary)
+	lelint(dir, "-since", "HEAD").expect(t, 2, "", "interrupted")
+	if left, _ := os.ReadDir(temporary); len(left) > 0 {
+		t.Errorf("%s is left", left[0].Name())
+	}
+}
+
+func TestSinceInALinkToASubfolder(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(filepath.Join(changed(t, files{"cmd/main.go": scaffold}, nil), "cmd"), link))
+	lelint(link, "-since", "HEAD").expect(t, 0, "", "(and 2 from before)")
 }

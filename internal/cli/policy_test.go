@@ -4,6 +4,8 @@ import "testing"
 
 func TestTimingPolicy(t *testing.T) {
 	const tuned = "--leader-elect, --election-lease=70s, --election-renew=64s"
+	const caller = "package main\nimport \"example.com/op/app\"\nfunc main() { app.Run() }\n"
+	library := edited(tunable(), "package main", "package app", "func main", "func Run")
 	unknown := edited(scaffold, `.com",`, `.com", LeaseDuration: lib.Lease(),`, `"os"`, `"os"; "example.org/lib"`)
 	for name, c := range map[string]struct {
 		repository     files
@@ -18,10 +20,19 @@ func TestTimingPolicy(t *testing.T) {
 		"one is not": {
 			files{"main.go": tunable(), "a/op.yaml": workload("", tuned), "b/op.yaml": workload("", "--leader-elect")}, 1, "b/op.yaml:13:11: error: as deployed", "1 finding",
 		},
-		"too slow":         {files{"main.go": tunable(), "op.yaml": workload("", tuned+", --election-lease=5m")}, 1, "more than 2m0s (max-failover); set lease duration 1m51s", "1 finding"},
-		"compiled in":      {files{"main.go": scaffold, "op.yaml": workload("", "--leader-elect")}, 1, "1m4s (in the code)", "1 finding"},
-		"unknown in code":  {files{"main.go": unknown}, 2, "", "main.go:14: warning: the timing policy was not judged"},
-		"unknown argument": {files{"main.go": tunable(), "op.yaml": workload("", tuned+`, "--election-retry=$(RETRY)"`)}, 2, "", "what --election-retry is given is not known"},
+		"too slow":          {files{"main.go": tunable(), "op.yaml": workload("", tuned+", --election-lease=5m")}, 1, "more than 2m0s (max-failover); set lease duration 1m51s", "1 finding"},
+		"compiled in":       {files{"main.go": scaffold, "op.yaml": workload("", "--leader-elect")}, 1, "1m4s (in the code)", "1 finding"},
+		"refused arguments": {files{"main.go": tunable(), "op.yaml": workload("", "--leader-elect, --leader-elekt")}, 2, "", "does not take the container's arguments"},
+		"unknown where a chart elects": {
+			withMain(chart("{enabled: false, id: a}", `"--election-retry=$(RETRY)"`), edited(tunable(), "flag.Parse()", `flag.String("id", "", ""); flag.Parse()`)),
+			2, "", "what --election-retry is given is not known",
+		},
+		"one caller of a library is not deployed": {
+			files{"app/app.go": library, "cmd/op/main.go": caller, "cmd/other/main.go": caller, "op.yaml": workload("", tuned)}, 1, "error: with timings 15s", "1 finding",
+		},
+		"its only caller is": {files{"app/app.go": library, "cmd/op/main.go": caller, "op.yaml": workload("", tuned)}, 0, "", "no findings"},
+		"unknown in code":    {files{"main.go": unknown}, 2, "", "main.go:14: warning: the timing policy was not judged"},
+		"unknown argument":   {files{"main.go": tunable(), "op.yaml": workload("", tuned+`, "--election-retry=$(RETRY)"`)}, 2, "", "what --election-retry is given is not known"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			lelint(c.repository.write(t), "-enable", "durations", "-strict", "-durations.min-outage", "60s", "-durations.max-failover", "2m").expect(t, c.status, c.stdout, c.stderr)

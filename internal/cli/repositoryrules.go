@@ -37,7 +37,7 @@ func (a *analysis) isOverruled(f rules.Finding) bool {
 	case f.Site == nil:
 		return false
 	case f.OfDefaults:
-		return len(a.deploymentsAt(f.Site)) > 0
+		return deploy.IsAlwaysDeployed(a.programs(), a.deployments, f.Site)
 	}
 	return f.Rule == "leaderonly" && (deploy.MaySteerToLeader(a.deployments, f.Site) || a.mayBeProbedUnseen(f.Site))
 }
@@ -55,24 +55,6 @@ func (a *analysis) mayBeProbedUnseen(site *election.Site) bool {
 	return false
 }
 
-// A deployedSite is a site as one container runs it.
-type deployedSite struct {
-	*deploy.Deployment
-	site *election.Site
-}
-
-// deploymentsAt returns those that get to the call of a site, whichever package's view of it that is.
-func (a *analysis) deploymentsAt(call *election.Site) (all []deployedSite) {
-	for _, d := range deploy.Distinct(a.deployments) {
-		for _, site := range d.Sites {
-			if site.Pos == call.Pos {
-				all = append(all, deployedSite{d, site})
-			}
-		}
-	}
-	return all
-}
-
 // addUnjudgedTimings lists the sites and containers that cannot be held to the timing policy.
 func (a *analysis) addUnjudgedTimings() {
 	policy := a.opts.settings.Options.Policy
@@ -80,17 +62,13 @@ func (a *analysis) addUnjudgedTimings() {
 		return
 	}
 	const preface = "the timing policy was not judged: "
-	for _, views := range a.sites() {
-		deployed := a.deploymentsAt(views[0])
-		for _, d := range deployed {
-			if reason := d.WhyPolicyUnjudged(d.site, policy); reason != "" {
-				a.addUnjudged(d.Container.ArgsPos.File, d.Container.ArgsPos.Line, preface+reason)
-			}
-		}
-		for _, site := range views {
-			if len(deployed) == 0 && site.HasTimings() && !site.KnowsTimings(election.Unconfigured()) {
-				a.addUnjudged(site.Pos.File, site.Pos.Line, preface+"the timings are not known; lelint explain shows where they come from")
-			}
+	for _, problem := range deploy.UnjudgedPolicy(a.deployments, policy) {
+		a.addUnjudged(problem.Pos.File, problem.Pos.Line, preface+problem.Cause)
+	}
+	programs := a.programs()
+	for _, site := range slices.Concat(a.sites()...) {
+		if site.HasTimings() && !site.KnowsTimings(election.Unconfigured()) && !deploy.IsAlwaysDeployed(programs, a.deployments, site) {
+			a.addUnjudged(site.Pos.File, site.Pos.Line, preface+"the timings are not known; lelint explain shows where they come from")
 		}
 	}
 }

@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"context"
 	"errors"
+	"os"
+	"os/signal"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/lelint/lelint/internal/deploy"
 	"github.com/lelint/lelint/internal/report"
@@ -22,12 +26,36 @@ type baseline struct {
 
 // baselineOf analyses the revision with today's settings. What it lacks, such as a folder that a pattern names, has no findings.
 func (p *Process) baselineOf(opts *options) (_ *baseline, err error) {
-	old, err := revision.Export(opts.home, opts.since, mayBeRead)
+	// An interrupt must not leave the copy behind.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	old, err := revision.Export(opts.home, opts.since, opts.needOf)
 	if err != nil {
-		return nil, err
+		return nil, unlessInterrupted(ctx, err)
 	}
-	defer func() { err = errors.Join(err, old.Remove()) }()
+	defer func() { err = unlessInterrupted(ctx, errors.Join(err, old.Remove())) }()
 
+	done := make(chan *baseline, 1)
+	go func() { done <- p.analyseCopy(opts, old) }()
+	select {
+	case b := <-done:
+		return b, nil
+	case <-ctx.Done():
+		return nil, errInterrupted
+	}
+}
+
+// errInterrupted ends the run, and not only the check of one checkout.
+var errInterrupted = errors.New("interrupted")
+
+func unlessInterrupted(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return errInterrupted
+	}
+	return err
+}
+
+func (p *Process) analyseCopy(opts *options, old *revision.Copy) *baseline {
 	then := *p
 	then.Dir = old.Dir
 	a := then.analyse(p.movedOptions(opts, old))
@@ -43,7 +71,7 @@ func (p *Process) baselineOf(opts *options) (_ *baseline, err error) {
 		b.unchecked = append(b.unchecked, unchecked)
 	}
 	b.locks.Detach()
-	return b, nil
+	return b
 }
 
 // movedOptions returns the options with each path in the repository turned into that of the copy.
@@ -54,7 +82,8 @@ func (p *Process) movedOptions(opts *options, old *revision.Copy) *options {
 	for _, pattern := range opts.patterns {
 		if p.patternDir(pattern) != "" {
 			dir, isDeep := strings.CutSuffix(pattern, "/...")
-			if pattern = old.Counterpart(p.absolute(dir)); isDeep {
+			pattern = old.Counterpart(p.absolute(dir))
+			if isDeep {
 				pattern += "/..."
 			}
 		}
@@ -75,25 +104,25 @@ func (p *Process) movedOptions(opts *options, old *revision.Copy) *options {
 	return &moved
 }
 
-// mayBeRead leaves out what is often most of a repository, and can change no finding.
-func mayBeRead(name string) bool {
-	unread := []string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".mp4"}
-	isVendored := strings.Contains("/"+name, "/vendor/") && path.Ext(name) == ".go"
-	return !isVendored && !strings.HasSuffix(name, "_test.go") && !slices.Contains(unread, path.Ext(name))
+// needOf spares the copy what is often most of a repository, and can change no finding.
+func (o *options) needOf(name string) revision.Need {
+	extension := path.Ext(name)
+	isVendored := extension == ".go" && strings.Contains("/"+name, "/vendor/")
+	switch {
+	case strings.HasSuffix(name, "_test.go") || isVendored && o.load != "full":
+		return revision.NeedsNothing
+	case slices.Contains([]string{".md", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".mp4"}, extension):
+		return revision.NeedsName // a kustomization does not build without the files of its ConfigMaps
+	}
+	return revision.NeedsText
 }
 
 // leaveOut returns the findings that the revision lacks, and drops from the analysis the unchecked places that it has too.
+// Those in ignored files go as well: a stale build is no part of a change.
 func (b *baseline) leaveOut(a *analysis, findings []report.Finding) []report.Finding {
-	findings, a.unchecked = report.Added(b.findings, findings), report.AddedUnchecked(b.unchecked, a.unchecked)
-	var files []string
-	for _, finding := range findings {
-		files = append(files, a.absolute(finding.File))
-	}
-	for _, unchecked := range a.unchecked {
-		files = append(files, a.absolute(unchecked.File))
-	}
-	// A build's output is in no revision, and would be new every time.
-	ignored := b.repository.Ignored(files)
-	a.unchecked = slices.DeleteFunc(a.unchecked, func(u report.Unchecked) bool { return !u.IsProblem && slices.Contains(ignored, a.absolute(u.File)) })
-	return slices.DeleteFunc(findings, func(f report.Finding) bool { return slices.Contains(ignored, a.absolute(f.File)) })
+	isIgnored := func(file string) bool { return b.repository.Ignores(a.absolute(file)) }
+	a.unchecked = slices.DeleteFunc(report.AddedUnchecked(b.unchecked, a.unchecked), func(u report.Unchecked) bool {
+		return !u.IsProblem && isIgnored(u.File)
+	})
+	return slices.DeleteFunc(report.Added(b.findings, findings), func(f report.Finding) bool { return isIgnored(f.File) })
 }

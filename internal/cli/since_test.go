@@ -82,6 +82,44 @@ func workload(spec, args string) string {
 		"          command: [/op]\n          args: [" + args + "]\n"
 }
 
+// chart passes a lock's name from its values, and more arguments as they are.
+func chart(election string, args ...string) files {
+	args = append([]string{`"--leader-elect={{ .Values.leaderElection.enabled }}"`, `"--id={{ .Values.leaderElection.id }}"`}, args...)
+	return files{
+		"chart/Chart.yaml":        "{apiVersion: v2, name: op, version: 1.0.0}",
+		"chart/values.yaml":       "leaderElection: " + election,
+		"chart/templates/op.yaml": workload("replicas: 1", strings.Join(args, ", ")),
+	}
+}
+
+func withMain(others files, text string) files {
+	others["main.go"] = text
+	return others
+}
+
+func TestSinceReadsWhatManifestsNeed(t *testing.T) {
+	off := workload("replicas: 2", "")
+	for name, repository := range map[string]files{
+		"an ignored dependency": {
+			".gitignore":                           "/chart/charts\n",
+			"chart/Chart.yaml":                     "{apiVersion: v2, name: op, version: 1.0.0, dependencies: [{name: common, version: 1.0.0}]}",
+			"chart/templates/op.yaml":              edited(off, "replicas: 2", `replicas: {{ include "common.replicas" . }}`),
+			"chart/charts/common/Chart.yaml":       "{apiVersion: v2, name: common, version: 1.0.0, type: library}",
+			"chart/charts/common/templates/_r.tpl": `{{ define "common.replicas" }}2{{ end }}`,
+		},
+		"a picture": {
+			"config/kustomization.yaml": "{resources: [op.yaml], replicas: [{name: op, count: 2}], configMapGenerator: [{name: logo, files: [logo.svg]}]}",
+			"config/op.yaml":            edited(off, "replicas: 2", "strategy: {type: Recreate}"),
+			"config/logo.svg":           "<svg/>",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := changed(t, withMain(repository, scaffold), nil)
+			lelint(dir, "-since", "HEAD", "-enable", "electionoff").expect(t, 0, "", "(and 1 from before)")
+		})
+	}
+}
+
 func TestLockChange(t *testing.T) {
 	const id, rolls, recreates, elects = `"op.example.com",`, "replicas: 1", "strategy: {type: Recreate}", "--leader-elect"
 	with := func(field string) string { return edited(scaffold, id, id+"\n"+field+",") }
@@ -90,6 +128,7 @@ func TestLockChange(t *testing.T) {
 	flagged := edited(scaffold, id, "*id,", "\tflag.Parse()", "id := flag.String(\"id\", \"op.example.com\", \"\"); flag.Parse()")
 	become := "package main\nimport \"github.com/operator-framework/operator-lib/leader\"\nfunc main() { leader.Become(nil, \"op.example.com\") }\n"
 	both := edited(scaffold, `"os"`, `"os"; "github.com/operator-framework/operator-lib/leader"`, "flag.Parse()", `flag.Parse(); leader.Become(nil, "op.example.com")`)
+	chosen := edited(scaffold, id, "id,", "\tflag.Parse()", `flag.Parse(); id := ""; if elect { id = "op.example.com" }`)
 	code := func(text string) files { return files{"main.go": text} }
 	deployed := func(text, spec, args string) files { return files{"main.go": text, "op.yaml": workload(spec, args)} }
 	for name, c := range map[string]struct {
@@ -108,6 +147,16 @@ func TestLockChange(t *testing.T) {
 		"renamed as deployed":  {deployed(flagged, rolls, elects), deployed(flagged, rolls, elects+", --id=other"), "op.yaml:13:34: error: as deployed, since HEAD"},
 		"an argument is gone":  {deployed(flagged, rolls, elects+", --id=other"), deployed(flagged, rolls, elects), `was "other" and is now "op.example.com"`},
 
+		"a renamed workload": {
+			deployed(flagged, rolls, elects+", --id=a"), files{"op.yaml": edited(workload(rolls, elects+", --id=b"), "name: op,", "name: new,")}, "or stop the old pods before",
+		},
+		"a chart's value":                {withMain(chart("{enabled: true, id: a}"), flagged), chart("{enabled: true, id: b}"), `was "a" and is now "b"`},
+		"a chart that elects on request": {withMain(chart("{enabled: false, id: a}"), flagged), chart("{enabled: false, id: b}"), `was "a" and is now "b"`},
+		"a name that a switch chooses":   {deployed(chosen, rolls, elects), code(edited(chosen, "op.example", "new.example")), "main.go:"},
+
+		"the workload has left the lock's namespace": {
+			deployed(with(`LeaderElectionNamespace: "ops"`), rolls, elects), files{"op.yaml": edited(workload(rolls, elects), "ops", "other")}, "",
+		},
 		"to a combined kind":     {code(ofType("configmaps")), code(ofType("configmapsleases")), ""},
 		"from a combined kind":   {code(ofType("configmapsleases")), code(scaffold), ""},
 		"became a flag":          {code(scaffold), code(flagged), ""},

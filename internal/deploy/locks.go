@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ import (
 // A heldLock is a lock that a program takes. A part that is not known is missing from parts.
 type heldLock struct {
 	parts map[election.Key]string
+	// namespace is the lock's by name, even where parts has it as the pod's own. It may be empty.
+	namespace string
 	// isSupplied is set for a part that the container gives its value.
 	isSupplied map[election.Key]bool
 	// site is nil once the Locks are detached.
@@ -25,10 +28,11 @@ type heldLock struct {
 // A lockHolder is a program, in one of its subcommands, as it is compiled or as one container runs it.
 type lockHolder struct {
 	program, command string
-	// workload and bundle are empty for the program as it is compiled.
-	workload, bundle string
-	locks            []heldLock
-	deployment       *Deployment
+	// These are empty for the program as it is compiled.
+	workload, container, bundle string
+	deployment                  *Deployment
+
+	locks []heldLock
 }
 
 // Locks are all that a repository's programs take.
@@ -53,17 +57,31 @@ func LocksOf(programs []*Program, deployments []*Deployment, root string) *Locks
 		}
 	}
 	for _, d := range Distinct(deployments) {
-		for _, site := range d.Sites {
+		d = d.whenElecting(deployments)
+		for _, site := range filter(d.Sites, d.Runs) {
 			holder := all.holder(lockHolder{
 				program: inRoot(d.Program.dir), command: strings.Join(site.Command, " "),
-				workload: describe(d.Workload) + d.Container.Name.Value, bundle: inRoot(d.Bundle.Source),
+				workload: describe(d.Workload), container: d.Container.Name.Value, bundle: inRoot(d.Bundle.Source),
 			})
-			if holder.deployment = d; takesLock(site, d.Inputs) {
+			holder.deployment = d
+			if takesLock(site, d.Inputs) {
 				holder.locks = append(holder.locks, deployedHold(d, site))
 			}
 		}
 	}
 	return all
+}
+
+// whenElecting returns the container as it takes a lock: itself, or else as one value of its chart turns election on.
+func (d *Deployment) whenElecting(all []*Deployment) *Deployment {
+	for _, other := range slices.Concat([]*Deployment{d}, all) {
+		isBySetValue := d.isSameContainer(other) && other.Bundle.Variant != nil && other.Bundle.Variant.ValuesFile == ""
+		elects := func(site *election.Site) bool { return takesLock(site, other.Inputs) }
+		if (other == d || isBySetValue) && slices.ContainsFunc(other.Sites, elects) {
+			return other
+		}
+	}
+	return d
 }
 
 // Detach drops all that refers to the programs and manifests, so that those need not stay in memory.
@@ -78,12 +96,24 @@ func (l *Locks) Detach() {
 
 func (l *Locks) holder(wanted lockHolder) *lockHolder {
 	for _, old := range l.holders {
-		if old.program == wanted.program && old.command == wanted.command && old.workload == wanted.workload && old.bundle == wanted.bundle {
+		if old.isSame(&wanted) {
 			return old
 		}
 	}
 	l.holders = append(l.holders, &wanted)
 	return &wanted
+}
+
+func (h *lockHolder) isSame(other *lockHolder) bool {
+	return h.isNamedLike(other) && h.isPlacedLike(other)
+}
+
+func (h *lockHolder) isNamedLike(other *lockHolder) bool {
+	return h.command == other.command && h.workload == other.workload && h.container == other.container
+}
+
+func (h *lockHolder) isPlacedLike(other *lockHolder) bool {
+	return h.command == other.command && h.program == other.program && h.bundle == other.bundle
 }
 
 func takesLock(site *election.Site, inputs symbolic.Inputs) bool {
@@ -105,10 +135,13 @@ func compiledHold(site *election.Site) heldLock {
 func deployedHold(d *Deployment, site *election.Site) heldLock {
 	held := heldLock{parts: map[election.Key]string{}, isSupplied: map[election.Key]bool{}, site: site}
 	for _, key := range lockKeys() {
-		_, held.isSupplied[key] = d.supplier(site, key)
+		_, held.isSupplied[key] = d.supplierOf(filter(site.Inputs(key), func(origin symbolic.Origin) bool { return !origin.Compared }))
 		text, known := site.OnlyText(key, d.Inputs)
-		if key == election.Namespace && (text == d.Workload.Namespace || text == helm.Namespace) {
-			text = ""
+		if key == election.Namespace {
+			held.namespace = cmp.Or(text, d.Workload.Namespace)
+			if text == d.Workload.Namespace || text == helm.Namespace {
+				text = ""
+			}
 		}
 		if known && (d.Complete || site.Fixed(key)) {
 			held.set(key, text)
@@ -121,7 +154,7 @@ func (h heldLock) set(key election.Key, text string) {
 	switch library := h.site.Library; {
 	case key == election.Lock && library.ForLife:
 		h.parts[key] = forLife
-	case key == election.Lock && library.DefaultLockUnsure && h.site.Unset(key):
+	case key == election.Lock && library.DefaultLockUnsure && h.site.Unset(key): // the part stays unknown
 	case key == election.ID && text != "":
 		h.parts[key] = library.LockName(text)
 	case text != "" || key == election.Namespace: // an empty name is for a deployment to fill
@@ -138,7 +171,9 @@ func (h heldLock) differences(other heldLock) (keys []election.Key) {
 		overlaps := key == election.Lock && slices.ContainsFunc([]string{"configmaps", "endpoints", "leases"}, func(kind string) bool {
 			return strings.Contains(mine, kind) && strings.Contains(theirs, kind)
 		})
-		if isKnown && isAlsoKnown && mine != theirs && !overlaps {
+		// The workload may have moved into or out of the lock's namespace.
+		staysPut := key == election.Namespace && h.namespace != "" && h.namespace == other.namespace
+		if isKnown && isAlsoKnown && mine != theirs && !overlaps && !staysPut {
 			keys = append(keys, key)
 		}
 	}

@@ -93,8 +93,8 @@ func lastName(importPath string) string {
 	return path.Base(prefix)
 }
 
-func filter(programs []*Program, keep func(*Program) bool) []*Program {
-	return slices.DeleteFunc(slices.Clone(programs), func(p *Program) bool { return !keep(p) })
+func filter[S ~[]E, E any](items S, keep func(E) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), func(item E) bool { return !keep(item) })
 }
 
 func (p *Program) elects() bool { return p.Main != nil }

@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/lelint/lelint/internal/election"
 	"github.com/lelint/lelint/internal/symbolic"
@@ -32,29 +31,4 @@ func (d *Deployment) WhyUnknown(site *election.Site, key election.Key) string {
 		}
 	}
 	return reason
-}
-
-// WhyPolicyUnjudged says why the container can be neither cleared nor faulted under a timing policy, or returns "".
-func (d *Deployment) WhyPolicyUnjudged(site *election.Site, policy election.Policy) string {
-	if !site.HasTimings() || d.Complete && !site.CanBe(election.Enabled, true, d.Inputs) {
-		return ""
-	}
-	isConfigurable := func(key election.Key) bool { return site.Control(key) != "" }
-	if !slices.ContainsFunc(election.Timings(), isConfigurable) && site.KnowsTimings(election.Unconfigured()) {
-		return "" // the code is judged instead
-	}
-	if !d.Complete || !site.KnowsTimings(d.Inputs) {
-		for _, key := range election.Timings() {
-			if _, known := d.Value(site, key); !known {
-				return "the " + key.Noun() + " is not known, because " + d.WhyUnknown(site, key)
-			}
-		}
-		return "the timings are not known"
-	}
-	for _, triple := range site.Triples(d.Inputs) {
-		if timings, _ := triple.Timings(); !d.Elects(site) && !policy.Allows(timings) {
-			return "the timings break it, but whether election is on is not known, because " + d.WhyUnknown(site, election.Enabled)
-		}
-	}
-	return ""
 }

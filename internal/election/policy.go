@@ -1,6 +1,7 @@
 package election
 
 import (
+	"slices"
 	"time"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -74,6 +75,11 @@ func (s *Site) KnowsTimings(inputs symbolic.Inputs) bool {
 		}
 	}
 	return len(triples) > 0
+}
+
+// HasTimingControl reports whether a user can change any of the timings without a rebuild.
+func (s *Site) HasTimingControl() bool {
+	return slices.ContainsFunc(Timings(), func(key Key) bool { return s.Control(key) != "" })
 }
 
 // Control says how a user changes a setting without a rebuild, as "--name" or "$NAME". It is "" if they cannot.

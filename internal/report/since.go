@@ -1,6 +1,7 @@
 package report
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +10,8 @@ import (
 // Added returns the findings that an earlier run lacks, in their order. Each earlier one accounts for at most one.
 //
 // Lines move, files are renamed and messages cite both, so findings are paired in rounds:
-// by all but their numbers, then wherever the same words are, and last by their line of source.
+// by all but their line numbers, then wherever the same words are, then by their line of source,
+// and last by all but the names that they quote, for a lock or a workload that was renamed.
 func Added(earlier, now []Finding) []Finding {
 	earlier, now = slices.Clone(earlier), slices.Clone(now)
 	for _, key := range []func(Finding) []string{
@@ -18,6 +20,7 @@ func Added(earlier, now []Finding) []Finding {
 		func(f Finding) []string { return []string{withoutSpace(f.Source), gist(f.Message)} },
 		func(f Finding) []string { return []string{gist(f.Message)} },
 		func(f Finding) []string { return []string{f.File, withoutSpace(f.Source), f.Severity} },
+		func(f Finding) []string { return []string{path.Base(f.File), withoutNames(f.Message), f.Severity} },
 	} {
 		identify := func(f Finding) string { return f.Rule + "\x00" + strings.Join(key(f), "\x00") }
 		earlier, now = withoutPairs(earlier, now, identify)
@@ -28,7 +31,8 @@ func Added(earlier, now []Finding) []Finding {
 // AddedUnchecked is Added for the places that were not judged. Problems are always kept.
 func AddedUnchecked(earlier, now []Unchecked) []Unchecked {
 	earlier = slices.DeleteFunc(slices.Clone(earlier), func(u Unchecked) bool { return u.IsProblem })
-	_, now = withoutPairs(earlier, slices.Clone(now), func(u Unchecked) string { return u.File + "\x00" + gist(u.Reason) })
+	earlier, now = withoutPairs(earlier, now, func(u Unchecked) string { return u.File + "\x00" + gist(u.Reason) })
+	_, now = withoutPairs(earlier, now, func(u Unchecked) string { return gist(u.Reason) })
 	return now
 }
 
@@ -58,3 +62,7 @@ func withoutPairs[T Finding | Unchecked](first, second []T, identify func(T) str
 var incidentals = regexp.MustCompile(`; .*| \(see [^()]*\)| \((a|\d+) generated bundles? repeats? this\)|[^\s(]+:\d+`)
 
 func gist(message string) string { return incidentals.ReplaceAllString(message, "") }
+
+var quoted = regexp.MustCompile(`"[^"]*"`)
+
+func withoutNames(message string) string { return quoted.ReplaceAllString(gist(message), "") }

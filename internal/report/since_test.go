@@ -32,3 +32,21 @@ func TestAdded(t *testing.T) {
 		}
 	}
 }
+
+func TestRenamingMakesNoFindingNew(t *testing.T) {
+	old := Finding{Rule: "missingflag", File: "main.go", Source: `ID: "a",`, Message: `the lock name ("a") is fixed`}
+	renamed := Finding{Rule: "missingflag", File: "cmd/main.go", Source: `ID: "b",`, Message: `the lock name ("b") is fixed`}
+	if got := Added([]Finding{old}, []Finding{renamed}); len(got) > 0 {
+		t.Errorf("got %+v", got)
+	}
+	if got := Added([]Finding{old}, []Finding{renamed, old}); !slices.Equal(got, []Finding{renamed}) {
+		t.Errorf("beside the old one, got %+v", got)
+	}
+}
+
+func TestUncheckedPlacesMayMove(t *testing.T) {
+	old, moved, other := Unchecked{File: "a.yaml", Reason: "remote"}, Unchecked{File: "b/a.yaml", Reason: "remote"}, Unchecked{File: "a.yaml", Reason: "broken"}
+	if got := AddedUnchecked([]Unchecked{old}, []Unchecked{moved, other}); !slices.Equal(got, []Unchecked{other}) {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -8,6 +8,7 @@ package revision
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -21,33 +22,72 @@ type Copy struct {
 	// Root is the repository's folder, and Dir the one that stands for it.
 	Root, Dir string
 	temporary string
+	// ignored has the files and folders of the working tree that git ignores, as paths from Root.
+	ignored map[string]bool
 }
 
-// Export copies a revision of the repository that holds a folder. It leaves out the files for which
-// wanted, given a path with forward slashes, returns false. The caller must remove the copy.
-func Export(dir, ref string, wanted func(path string) bool) (*Copy, error) {
-	up, err := git(dir, nil, "rev-parse", "--show-cdup")
+// A Need is how much of a file the copy must have.
+type Need int
+
+// The needs. A file of which only the name matters is empty in the copy.
+const (
+	NeedsNothing Need = iota
+	NeedsName
+	NeedsText
+)
+
+// Export copies a revision of the repository that holds a folder, and the sources that git ignores as they are now.
+// need is given each file's path with forward slashes. The caller must remove the copy.
+func Export(dir, ref string, need func(path string) Need) (*Copy, error) {
+	root, err := rootOf(dir)
 	if err != nil {
 		return nil, err
 	}
-	// The root is spelt as dir is, whatever links are on the way.
-	c := &Copy{Root: filepath.Join(dir, strings.TrimSpace(up))}
-	tree, err := resolve(c.Root, ref)
+	tree, err := resolve(root, ref)
 	if err != nil {
 		return nil, err
 	}
+	c := &Copy{Root: root}
 	if c.temporary, err = os.MkdirTemp("", "lelint-since-"); err != nil {
 		return nil, err
 	}
-	// The folder's name can stand in for that of the project, and .git marks where the repository ends.
-	c.Dir = filepath.Join(c.temporary, filepath.Base(c.Root))
-	if err = os.MkdirAll(filepath.Join(c.Dir, ".git"), 0o700); err == nil && tree != "" {
-		err = write(c.Root, tree, c.Dir, wanted)
-	}
-	if err != nil {
+	if err := c.fill(tree, need); err != nil {
 		return nil, errors.Join(err, c.Remove())
 	}
 	return c, nil
+}
+
+func (c *Copy) fill(tree string, need func(string) Need) (err error) {
+	// The folder's name can stand in for that of the project, and .git marks where the repository ends.
+	c.Dir = filepath.Join(c.temporary, filepath.Base(c.Root))
+	if err := os.MkdirAll(filepath.Join(c.Dir, ".git"), 0o700); err != nil {
+		return err
+	}
+	if c.ignored, err = listIgnored(c.Root); err != nil || tree == "" {
+		return err
+	}
+	if err := write(c.Root, tree, c.Dir, need); err != nil {
+		return err
+	}
+	return c.copyIgnored(need)
+}
+
+// rootOf returns the root of the working tree, spelt as dir is, whatever links lead to it.
+func rootOf(dir string) (string, error) {
+	up, err := git(dir, nil, "rev-parse", "--show-cdup")
+	if err != nil {
+		return "", err
+	}
+	up = strings.TrimSpace(up)
+	root := filepath.Join(dir, up)
+	target, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return "", err
+	}
+	if targetOfRoot, _ := filepath.EvalSymlinks(root); targetOfRoot != filepath.Join(target, up) {
+		return "", fmt.Errorf("%s is a link into the middle of a repository; name %s instead", dir, target)
+	}
+	return root, nil
 }
 
 // Remove deletes the copy.
@@ -59,23 +99,6 @@ func (c *Copy) Counterpart(path string) string {
 		return filepath.Join(c.Dir, inside)
 	}
 	return path
-}
-
-// Ignored returns those of some absolute paths that git is told to ignore, and that are thus in no revision.
-func (c *Copy) Ignored(paths []string) (ignored []string) {
-	var input bytes.Buffer
-	for _, path := range paths {
-		if inside, err := filepath.Rel(c.Root, path); err == nil && filepath.IsLocal(inside) {
-			input.WriteString("./" + filepath.ToSlash(inside) + "\x00")
-		}
-	}
-	output, _ := git(c.Root, &input, "check-ignore", "-z", "--stdin") // it also fails if there are none
-	for name := range strings.SplitSeq(output, "\x00") {
-		if name != "" {
-			ignored = append(ignored, filepath.Join(c.Root, name))
-		}
-	}
-	return ignored
 }
 
 // resolve returns the tree of a revision, or "" for the HEAD of a repository that has no commit yet.

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -30,7 +29,15 @@ func shell(t *testing.T, script string) string {
 
 func export(t *testing.T, dir, ref string) *Copy {
 	t.Helper()
-	c, err := Export(dir, ref, func(path string) bool { return path != "unwanted" })
+	c, err := Export(dir, ref, func(path string) Need {
+		switch path {
+		case "unwanted":
+			return NeedsNothing
+		case "logo.png":
+			return NeedsName
+		}
+		return NeedsText
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,23 +53,41 @@ func TestExport(t *testing.T) {
 	dir := shell(t, `
 mkdir library; (cd library; git init -q; echo inner >file; commit)
 mkdir shop; cd shop; git init -q; git submodule -q add ../library
-mkdir 'a é'; echo old >'a é/file'; : >empty; echo no >unwanted; ln -s 'a é/file' link
+mkdir 'a é'; echo old >'a é/file'; : >empty; echo no >unwanted; echo big >logo.png; ln -s 'a é/file' link
 echo '* export-ignore' >.gitattributes; echo /build >.gitignore; commit
-echo new >'a é/file'; echo new >added; commit`)
+echo new >'a é/file'; echo new >added; commit
+mkdir build; echo built >build/all.yaml; echo secret >build/key`)
 	c := export(t, filepath.Join(dir, "shop", "a é"), "HEAD~")
-	for name, want := range map[string]string{"a é/file": "old\n", "link": "old\n", "empty": "", "library/file": "inner\n"} {
+	for name, want := range map[string]string{"a é/file": "old\n", "link": "old\n", "empty": "", "logo.png": "", "build/all.yaml": "built\n", "library/file": "inner\n"} {
 		if got, err := os.ReadFile(c.Counterpart(filepath.Join(dir, "shop", name))); err != nil || string(got) != want {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
-	for _, name := range []string{"added", "unwanted"} {
+	for _, name := range []string{"added", "unwanted", "build/key"} {
 		if _, err := os.Lstat(filepath.Join(c.Dir, name)); err == nil {
 			t.Errorf("%s is in the copy", name)
 		}
 	}
-	built := filepath.Join(c.Root, "build", "all.yaml")
-	if got := c.Ignored([]string{filepath.Join(c.Root, "added"), built, dir}); !slices.Equal(got, []string{built}) {
-		t.Errorf("ignored: %q", got)
+	for name, want := range map[string]bool{"added": false, "library/file": false, "..": false, "build/all.yaml": true} {
+		if got := c.Ignores(filepath.Join(c.Root, name)); got != want {
+			t.Errorf("Ignores(%s) = %t", name, got)
+		}
+	}
+}
+
+func TestPartialCloneFetchesOnce(t *testing.T) {
+	dir := shell(t, `
+mkdir whole; cd whole; git init -q; git config uploadpack.allowFilter true
+for age in old new; do for name in a b c; do echo $age $name >$name; done; commit; done
+cd ..; git clone -q --filter=blob:none "file://$PWD/whole" partial`)
+	packs := func() int {
+		found, _ := filepath.Glob(filepath.Join(dir, "partial", ".git", "objects", "pack", "*.pack"))
+		return len(found)
+	}
+	before := packs()
+	c := export(t, filepath.Join(dir, "partial"), "HEAD~")
+	if got, err := os.ReadFile(filepath.Join(c.Dir, "c")); string(got) != "old c\n" || packs() != before+1 {
+		t.Errorf("got %q, %v, after %d fetches", got, err, packs()-before)
 	}
 }
 
@@ -76,7 +101,8 @@ func TestBeforeTheFirstCommit(t *testing.T) {
 func TestFailuresNameTheCause(t *testing.T) {
 	dir := shell(t, `
 mkdir plain whole; cd whole; git init -q; echo a >file; commit; echo b >file; commit
-cd ..; git clone -q --depth 1 "file://$PWD/whole" shallow`)
+cd ..; git clone -q --depth 1 "file://$PWD/whole" shallow
+mkdir whole/sub; ln -s whole/sub link`)
 	t.Setenv("GIT_CEILING_DIRECTORIES", dir)
 	t.Setenv("LC_ALL", "C")
 	for _, c := range []struct{ folder, ref, want string }{
@@ -84,6 +110,7 @@ cd ..; git clone -q --depth 1 "file://$PWD/whole" shallow`)
 		{"whole", "nowhere", "no such revision"},
 		{"whole", "--all", "no such revision"},
 		{"shallow", "HEAD~", "shallow clone"},
+		{"link", "HEAD", "a link into the middle"},
 	} {
 		if _, err := Export(filepath.Join(dir, c.folder), c.ref, nil); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s at %s: got %v", c.folder, c.ref, err)

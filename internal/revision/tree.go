@@ -13,12 +13,16 @@ import (
 )
 
 // An entry is a file, a link or a submodule of a tree.
-type entry struct{ mode, object, path string }
+type entry struct {
+	mode, object, path string
+	// isBlank is set for a file whose text is not needed.
+	isBlank bool
+}
 
 const linkMode, submoduleMode = "120000", "160000"
 
 // write copies a tree, and those of its submodules that are checked out.
-func write(repository, tree, dir string, wanted func(string) bool) error {
+func write(repository, tree, dir string, need func(string) Need) error {
 	listing, err := git(repository, nil, "ls-tree", "-r", "-z", "--full-tree", tree)
 	if err != nil {
 		return err
@@ -27,18 +31,37 @@ func write(repository, tree, dir string, wanted func(string) bool) error {
 	for line := range strings.SplitSeq(listing, "\x00") {
 		head, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(head)
-		if len(fields) != 3 || !wanted(name) || !filepath.IsLocal(name) {
+		if len(fields) != 3 || !filepath.IsLocal(name) || need(name) == NeedsNothing {
 			continue
 		}
-		if fields[0] != submoduleMode {
-			blobs = append(blobs, entry{fields[0], fields[2], name})
-		} else if _, err := os.Lstat(filepath.Join(repository, name, ".git")); err == nil {
-			if err := write(filepath.Join(repository, name), fields[2], filepath.Join(dir, name), wanted); err != nil {
-				return fmt.Errorf("submodule %s: %w", name, err)
-			}
+		e := entry{mode: fields[0], object: fields[2], path: name, isBlank: need(name) == NeedsName}
+		if e.mode != submoduleMode {
+			blobs = append(blobs, e)
+		} else if err := writeSubmodule(filepath.Join(repository, name), e.object, filepath.Join(dir, name), need); err != nil {
+			return fmt.Errorf("submodule %s: %w", name, err)
 		}
 	}
+	prefetch(repository, tree)
 	return writeBlobs(repository, blobs, dir)
+}
+
+func writeSubmodule(repository, commit, dir string, need func(string) Need) error {
+	_, err := os.Lstat(filepath.Join(repository, ".git"))
+	if isCheckedOut := err == nil; !isCheckedOut {
+		return nil
+	}
+	tree, err := resolve(repository, commit)
+	if err != nil {
+		return fmt.Errorf("commit %.12s: %w", commit, err)
+	}
+	return write(repository, tree, dir, need)
+}
+
+// prefetch has a partial clone get a tree's missing files in one request, as a diff does. git cat-file makes one for each.
+func prefetch(repository, tree string) {
+	if _, err := git(repository, nil, "config", "--get-regexp", `^remote\..*\.promisor$`); err == nil {
+		_, _ = git(repository, nil, "diff-tree", "-r", "--shortstat", tree, "HEAD") // what is still missing is reported when it is read
+	}
 }
 
 func writeBlobs(repository string, blobs []entry, dir string) error {
@@ -51,7 +74,9 @@ func writeBlobs(repository string, blobs []entry, dir string) error {
 	}
 	var objects, complaint bytes.Buffer
 	for _, blob := range blobs {
-		objects.WriteString(blob.object + "\n")
+		if !blob.isBlank {
+			objects.WriteString(blob.object + "\n")
+		}
 	}
 	cmd := command(repository, "cat-file", "--batch", "--buffer")
 	cmd.Stdin, cmd.Stderr = &objects, &complaint
@@ -75,8 +100,11 @@ func writeBlobs(repository string, blobs []entry, dir string) error {
 	return errors.Join(err, failure(cmd.Wait(), &complaint), root.Close())
 }
 
-// writeBlob writes the next object of git cat-file's output.
+// writeBlob writes a blank file, or the next object of git cat-file's output.
 func writeBlob(root *os.Root, blob entry, stream *bufio.Reader) error {
+	if blob.isBlank {
+		return root.WriteFile(blob.path, nil, 0o600)
+	}
 	var object, kind string
 	var size int64
 	if _, err := fmt.Fscanln(stream, &object, &kind, &size); err != nil {

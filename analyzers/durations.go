@@ -13,9 +13,12 @@ func durations(site *election.Site, opts rules.Options) []rules.Finding {
 	if fault, found := timingFault(site, election.Defaults()); found {
 		return []rules.Finding{atFault(site, fault)}
 	}
-	if fault, found := policyFault(site, rules.Launch{Inputs: election.Unconfigured()}, opts.Policy); found {
+	if opts.Policy.IsZero() {
+		return nil
+	}
+	if fault, found := policyFault(site, rules.Launch{Inputs: site.Undeployed()}, opts.Policy); found {
 		finding := atFault(site, fault)
-		finding.OfDefaults = site.HasTimingControl()
+		finding.OfDefaults = !site.HasFixedTimings()
 		return []rules.Finding{finding}
 	}
 	return nil
@@ -26,7 +29,7 @@ func deployedDurations(site *election.Site, launch rules.Launch, opts rules.Opti
 	if _, inCode := timingFault(site, election.Defaults()); inCode {
 		return rules.Fault{}, false
 	}
-	if fault, found := timingFault(site, launch.Inputs); found || !site.HasTimingControl() {
+	if fault, found := timingFault(site, launch.Inputs); found || opts.Policy.IsZero() || site.HasFixedTimings() {
 		return fault, found
 	}
 	return policyFault(site, launch, opts.Policy)

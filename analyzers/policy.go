@@ -1,8 +1,8 @@
 package analyzers
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,7 +15,7 @@ import (
 
 // policyFault returns the first set of a site's timings that breaks the policy.
 func policyFault(site *election.Site, launch rules.Launch, policy election.Policy) (rules.Fault, bool) {
-	if policy.IsZero() || site.IsMutex() {
+	if site.IsMutex() {
 		return rules.Fault{}, false
 	}
 	if site.Library.ForLife && policy.MaxFailover > 0 {
@@ -52,11 +52,28 @@ func advice(site *election.Site, launch rules.Launch, advised knowledge.Timings)
 	values := map[election.Key]time.Duration{election.Lease: advised.Lease, election.Renew: advised.Renew, election.Retry: advised.Retry}
 	var parts []string
 	for _, key := range election.Timings() {
-		control := cmp.Or(site.Control(key), "in the code")
-		if name := launch.HelmValues[key]; name != "" {
-			control = "Helm value " + name
-		}
-		parts = append(parts, fmt.Sprintf("%s %s (%s)", key.Noun(), values[key], control))
+		parts = append(parts, fmt.Sprintf("%s %s (%s)", key.Noun(), values[key], howToSet(site, launch, key, values[key])))
 	}
 	return rules.List(parts)
+}
+
+// howToSet names what gives a timing its value, and the text to give it where that is no duration.
+func howToSet(site *election.Site, launch rules.Launch, key election.Key, value time.Duration) string {
+	control := site.Control(key)
+	if control == "" {
+		return "in the code"
+	}
+	isShared := slices.ContainsFunc(election.Timings(), func(other election.Key) bool { return other != key && site.Control(other) == control })
+	isGivenText := strings.ContainsAny(control[:1], "-$")
+	if name := launch.HelmValues[key]; name != "" {
+		control = "Helm value " + name
+	}
+	switch text := site.Spelling(key, value, launch.Inputs); {
+	case text == "" && isShared && isGivenText:
+		return "in the code, which computes it from " + control
+	case text == "" || text == value.String():
+		return control
+	default:
+		return control + "=" + text
+	}
 }

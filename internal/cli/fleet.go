@@ -49,7 +49,7 @@ func (a *analysis) fleetRows() (rows []fleetRow) {
 				}
 			}
 			if len(ofSite) == 0 {
-				ofSite = []fleetRow{rowOf(site, election.Unconfigured())}
+				ofSite = []fleetRow{rowOf(site, site.Undeployed())}
 			}
 			for _, row := range ofSite {
 				row.repository = a.repositoryName(root)

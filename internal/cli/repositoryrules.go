@@ -67,7 +67,7 @@ func (a *analysis) addUnjudgedTimings() {
 	}
 	programs := a.programs()
 	for _, site := range slices.Concat(a.sites()...) {
-		if site.HasTimings() && !site.KnowsTimings(election.Unconfigured()) && !deploy.IsAlwaysDeployed(programs, a.deployments, site) {
+		if site.HasTimings() && !site.KnowsTimings(site.Undeployed()) && !deploy.IsAlwaysDeployed(programs, a.deployments, site) {
 			a.addUnjudged(site.Pos.File, site.Pos.Line, preface+"the timings are not known; lelint explain shows where they come from")
 		}
 	}

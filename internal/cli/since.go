@@ -107,7 +107,7 @@ func (p *Process) movedOptions(opts *options, old *revision.Copy) *options {
 // needOf spares the copy what is often most of a repository, and can change no finding.
 func (o *options) needOf(name string) revision.Need {
 	extension := path.Ext(name)
-	isVendored := extension == ".go" && strings.Contains("/"+name, "/vendor/")
+	isVendored := slices.Contains([]string{".go", ".c", ".h", ".s"}, extension) && strings.Contains("/"+name, "/vendor/")
 	switch {
 	case strings.HasSuffix(name, "_test.go") || isVendored && o.load != "full":
 		return revision.NeedsNothing

@@ -157,6 +157,10 @@ func TestLockChange(t *testing.T) {
 		"the workload has left the lock's namespace": {
 			deployed(with(`LeaderElectionNamespace: "ops"`), rolls, elects), files{"op.yaml": edited(workload(rolls, elects), "ops", "other")}, "",
 		},
+		"a bundle leaves the namespace open": {
+			files{"main.go": scaffold, "a/op.yaml": workload(rolls, elects), "b/op.yaml": edited(workload(rolls, elects), ", namespace: ops", "")},
+			code(with(`LeaderElectionNamespace: "ops"`)), "",
+		},
 		"to a combined kind":     {code(ofType("configmaps")), code(ofType("configmapsleases")), ""},
 		"from a combined kind":   {code(ofType("configmapsleases")), code(scaffold), ""},
 		"became a flag":          {code(scaffold), code(flagged), ""},

@@ -65,7 +65,7 @@ func LocksOf(programs []*Program, deployments []*Deployment, root string) *Locks
 			})
 			holder.deployment = d
 			if takesLock(site, d.Inputs) {
-				holder.locks = append(holder.locks, deployedHold(d, site))
+				holder.locks = append(holder.locks, deployedHold(d, site, d.likelyNamespace(deployments)))
 			}
 		}
 	}
@@ -82,6 +82,17 @@ func (d *Deployment) whenElecting(all []*Deployment) *Deployment {
 		}
 	}
 	return d
+}
+
+// likelyNamespace returns the workload's namespace. If the installer chooses that, it is the one that another manifest gives the same workload.
+func (d *Deployment) likelyNamespace(all []*Deployment) string {
+	for _, other := range slices.Concat([]*Deployment{d}, all) {
+		isSameWorkload := other.Program == d.Program && other.Workload.Name == d.Workload.Name
+		if namespace := other.Workload.Namespace; isSameWorkload && namespace != "" && namespace != helm.Namespace {
+			return namespace
+		}
+	}
+	return ""
 }
 
 // Detach drops all that refers to the programs and manifests, so that those need not stay in memory.
@@ -132,13 +143,13 @@ func compiledHold(site *election.Site) heldLock {
 	return held
 }
 
-func deployedHold(d *Deployment, site *election.Site) heldLock {
+func deployedHold(d *Deployment, site *election.Site, ownNamespace string) heldLock {
 	held := heldLock{parts: map[election.Key]string{}, isSupplied: map[election.Key]bool{}, site: site}
 	for _, key := range lockKeys() {
 		_, held.isSupplied[key] = d.supplierOf(filter(site.Inputs(key), func(origin symbolic.Origin) bool { return !origin.Compared }))
 		text, known := site.OnlyText(key, d.Inputs)
 		if key == election.Namespace {
-			held.namespace = cmp.Or(text, d.Workload.Namespace)
+			held.namespace = cmp.Or(text, ownNamespace)
 			if text == d.Workload.Namespace || text == helm.Namespace {
 				text = ""
 			}

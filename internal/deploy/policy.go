@@ -47,7 +47,7 @@ func (d *Deployment) whyPolicyUnjudged(site *election.Site, policy election.Poli
 	if !site.HasTimings() || d.Complete && !site.CanBe(election.Enabled, true, d.Inputs) {
 		return ""
 	}
-	if !site.HasTimingControl() && site.KnowsTimings(election.Unconfigured()) {
+	if site.HasFixedTimings() {
 		return "" // the code is judged instead
 	}
 	if !d.Complete || !site.KnowsTimings(d.Inputs) {

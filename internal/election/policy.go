@@ -2,6 +2,7 @@ package election
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/lelint/lelint/internal/knowledge"
@@ -77,24 +78,71 @@ func (s *Site) KnowsTimings(inputs symbolic.Inputs) bool {
 	return len(triples) > 0
 }
 
-// HasTimingControl reports whether a user can change any of the timings without a rebuild.
-func (s *Site) HasTimingControl() bool {
-	return slices.ContainsFunc(Timings(), func(key Key) bool { return s.Control(key) != "" })
+// HasFixedTimings reports whether the timings are known, and only a rebuild changes them. A policy is then judged in the code alone.
+func (s *Site) HasFixedTimings() bool {
+	hasControl := slices.ContainsFunc(Timings(), func(key Key) bool { return s.Control(key) != "" })
+	return s.Library.ForLife || !hasControl && s.KnowsTimings(s.Undeployed())
+}
+
+// Undeployed returns the inputs that stand for a site without a deployment: nothing is set, unless it takes a variable to turn election on.
+func (s *Site) Undeployed() symbolic.Inputs {
+	if s.CanBe(Enabled, true, Unconfigured()) {
+		return Unconfigured()
+	}
+	return Defaults()
 }
 
 // Control says how a user changes a setting without a rebuild, as "--name" or "$NAME". It is "" if they cannot.
 func (s *Site) Control(key Key) string {
-	control := ""
+	origin, found := s.controlOrigin(key)
+	switch {
+	case !found:
+		return ""
+	case origin.Kind == symbolic.FromFlag:
+		return "--" + origin.Name
+	case origin.Kind == symbolic.FromEnv:
+		return "$" + origin.Name
+	}
+	return "the configuration"
+}
+
+// controlOrigin returns the first flag that gives a setting its value, or else the first variable or file.
+func (s *Site) controlOrigin(key Key) (control symbolic.Origin, found bool) {
 	for _, origin := range s.Inputs(key) {
-		switch {
-		case origin.Compared:
-		case origin.Kind == symbolic.FromFlag:
-			return "--" + origin.Name
-		case origin.Kind == symbolic.FromEnv && origin.Name != "" && control == "":
-			control = "$" + origin.Name
-		case origin.Kind == symbolic.FromConfig && control == "":
-			control = "the configuration"
+		if origin.Compared {
+			continue
+		}
+		if origin.Kind == symbolic.FromFlag {
+			return origin, true
+		}
+		isControl := origin.Kind == symbolic.FromEnv && origin.Name != "" || origin.Kind == symbolic.FromConfig
+		if isControl && !found {
+			control, found = origin, true
 		}
 	}
-	return control
+	return control, found
 }
+
+// Spelling returns the text that makes a timing's flag or variable give a value, such as "64" where it counts seconds.
+// It is "" if no usual form is seen to, as where the timing is a share of another.
+func (s *Site) Spelling(key Key, value time.Duration, inputs symbolic.Inputs) string {
+	origin, _ := s.controlOrigin(key)
+	gives := func(inputs symbolic.Inputs, wanted time.Duration) bool {
+		return slices.ContainsFunc(s.Triples(inputs), func(t Triple) bool { return t.Of(key).Known && t.Of(key).Value == wanted })
+	}
+	// A program may fall back on today's value for text that it cannot read, so that value would prove nothing.
+	trial := value
+	for gives(inputs, trial) {
+		trial += time.Second
+	}
+	for _, spell := range []func(time.Duration) string{time.Duration.String, inSeconds, inMilliseconds} {
+		if gives(inputs.With(origin, spell(trial)), trial) {
+			return spell(value)
+		}
+	}
+	return ""
+}
+
+func inSeconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
+
+func inMilliseconds(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }

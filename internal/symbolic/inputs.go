@@ -1,6 +1,10 @@
 package symbolic
 
-import "github.com/lelint/lelint/internal/knowledge"
+import (
+	"maps"
+
+	"github.com/lelint/lelint/internal/knowledge"
+)
 
 // HiddenArg stands in Inputs.Args for a value that is not known.
 const HiddenArg = "\x00"
@@ -22,6 +26,21 @@ type Inputs struct {
 	Config map[string]Scalar
 	// ConfigFile is the absolute path of that file. A relative one is taken to start at the root.
 	ConfigFile string
+}
+
+// With returns the inputs with a text given to the flag or variable of an origin.
+func (in Inputs) With(origin Origin, text string) Inputs {
+	switch {
+	case origin.Flag != nil:
+		args := map[int]string{}
+		maps.Copy(args, in.Args)
+		args[origin.Flag.ID], in.Args = text, args
+	case origin.Kind == FromEnv:
+		env := map[string]string{}
+		maps.Copy(env, in.Env)
+		env[origin.Name], in.Env = text, env
+	}
+	return in
 }
 
 // A Declaration is what a program tells a library of a variable. It lets the variable be judged as a flag is.

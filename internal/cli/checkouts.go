@@ -28,8 +28,12 @@ func (p *Process) checkouts(opts *options) (all []checkout) {
 	if len(opts.manifests) > 0 && opts.manifests[0] != "none" { // the user has said which manifests go with the programs
 		return []checkout{{p.Dir, patterns}}
 	}
+	isOneOfMany := len(patterns) > 1 || opts.isFleetFormat()
 	for _, pattern := range patterns {
-		home := p.homeOf(pattern, len(patterns) > 1 || opts.isFleetFormat())
+		home := p.homeOf(pattern, isOneOfMany)
+		if !opts.isFleetFormat() && p.isTakenIn(home, patterns) {
+			home = p.Dir
+		}
 		if home != p.Dir {
 			pattern = p.absolutePattern(pattern)
 		}
@@ -49,32 +53,58 @@ func (p *Process) homeOf(pattern string, isOneOfMany bool) string {
 		return p.Dir
 	}
 	root, own := confine.RepositoryOf(dir), confine.RepositoryOf(p.Dir)
+	isInside := confine.New(own).Spells(root)
 	// An unpacked archive has no .git, and may have several modules.
-	isModuleOfOwn := confine.New(own).Spells(root) && !has(root, ".git") && (isRoot(own) || !isOneOfMany)
-	if root == own || isModuleOfOwn {
+	isModuleOfOwn := isInside && !has(root, ".git") && (isRoot(own) || !isOneOfMany)
+	// A submodule may be deployed by the repository around it. Several are more likely a fleet.
+	isSubmodule := isInside && has(own, ".gitmodules") && !isOneOfMany
+	if root == own || isModuleOfOwn || isSubmodule {
 		return p.Dir
 	}
 	return root
+}
+
+// isTakenIn reports whether a pattern of the working directory's repository, such as ./..., already covers a checkout.
+func (p *Process) isTakenIn(home string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		dir := p.patternDir(pattern)
+		return dir != "" && strings.HasSuffix(pattern, "...") && confine.New(dir).Spells(home) && p.homeOf(pattern, true) == p.Dir
+	})
 }
 
 // wholeCheckouts lets the name of a checkout stand for all of it, and that of a folder of checkouts for all of them.
 func (p *Process) wholeCheckouts(patterns []string) (whole []string) {
 	for _, pattern := range patterns {
 		dir := p.patternDir(pattern)
-		entries, _ := os.ReadDir(dir) // the loader reports a folder that cannot be read
-		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !has(filepath.Join(dir, entry.Name()), ".git") })
-		switch {
-		case dir == "" || strings.HasSuffix(pattern, ".go") || dir != confine.RepositoryOf(dir):
+		if dir == "" || strings.HasSuffix(pattern, ".go") || dir != confine.RepositoryOf(dir) {
 			whole = append(whole, pattern)
-		case isRoot(dir) || len(entries) == 0:
-			whole = append(whole, strings.TrimSuffix(strings.TrimSuffix(pattern, "..."), "/")+"/...")
-		default:
-			for _, entry := range entries {
-				whole = append(whole, filepath.Join(dir, entry.Name())+"/...")
-			}
+			continue
+		}
+		roots := rootsIn(dir)
+		// Modules without any .git are those of one unpacked archive.
+		if !slices.ContainsFunc(roots, func(root string) bool { return has(root, ".git") }) {
+			roots = []string{dir}
+		}
+		for _, root := range roots {
+			whole = append(whole, root+"/...")
 		}
 	}
 	return whole
+}
+
+// rootsIn returns the outermost checkouts and modules in or below a folder.
+func rootsIn(dir string) (roots []string) {
+	if isRoot(dir) {
+		return []string{dir}
+	}
+	entries, _ := os.ReadDir(dir) // the loader reports a named folder that cannot be read
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if has(path, ".git") || entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			roots = append(roots, rootsIn(path)...)
+		}
+	}
+	return roots
 }
 
 // absolutePattern keeps the dots, which Windows drops from a path that it cleans.

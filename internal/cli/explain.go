@@ -136,9 +136,9 @@ func (p *Process) explain(args []string) (int, error) {
 	case opts.format == "json":
 		err = report.WriteJSON(p.Stdout, map[string][]explanation{"sites": explanations})
 	case opts.format == "table":
-		err = writeFleetTable(p.Stdout, markShared(rows))
+		err = writeFleetTable(p.Stdout, markShared(nameApart(rows)))
 	case opts.format == "csv":
-		err = writeFleetCSV(p.Stdout, markShared(rows))
+		err = writeFleetCSV(p.Stdout, markShared(nameApart(rows)))
 	default:
 		err = writeExplanations(p.Stdout, explanations, p.Columns)
 	}

@@ -19,7 +19,9 @@ const unknownCell = "?"
 
 // A fleetRow is one election of one program, as it is compiled or as one container runs it.
 type fleetRow struct {
-	repository, program string
+	// root is the checkout's folder, and repository its name in the table.
+	root, repository string
+	program          string
 	// deployment names the workload, and file says where it is. Both are empty for a program that has none.
 	deployment, file string
 	isOff, forLife   bool
@@ -52,7 +54,7 @@ func (a *analysis) fleetRows() (rows []fleetRow) {
 				ofSite = []fleetRow{rowOf(site, site.Undeployed())}
 			}
 			for _, row := range ofSite {
-				row.repository = a.repositoryName(root)
+				row.root, row.repository = root, a.repositoryName(root)
 				row.program = strings.Join(append([]string{relativeTo(root, filepath.Dir(site.Entry.Pos.File))}, site.Command...), " ")
 				if !slices.ContainsFunc(rows, row.isLike) {
 					rows = append(rows, row)
@@ -123,11 +125,22 @@ func (a *analysis) deployedRow(d *deploy.Deployment, site *election.Site) fleetR
 	return row
 }
 
+// nameApart gives their whole paths to checkouts whose folders have the same name.
+func nameApart(rows []fleetRow) []fleetRow {
+	named := slices.Clone(rows)
+	for i, row := range rows {
+		if slices.ContainsFunc(rows, func(other fleetRow) bool { return other.repository == row.repository && other.root != row.root }) {
+			named[i].repository = filepath.ToSlash(row.root)
+		}
+	}
+	return named
+}
+
 // markShared marks the rows whose lock name another program has too.
 func markShared(rows []fleetRow) []fleetRow {
 	for i, row := range rows {
 		rows[i].isShared = row.lock != unknownCell && row.lock != "" && !row.isOff && slices.ContainsFunc(rows, func(other fleetRow) bool {
-			return other.lock == row.lock && !other.isOff && (other.repository != row.repository || other.program != row.program)
+			return other.lock == row.lock && !other.isOff && (other.root != row.root || other.program != row.program)
 		})
 	}
 	return rows

@@ -85,3 +85,29 @@ func TestExplainNamesTheProgram(t *testing.T) {
 		r.expect(t, 0, field, "")
 	}
 }
+
+func TestFleetFindsEveryCheckout(t *testing.T) {
+	all := files{"elsewhere/.keep": "", "src/a/op/.git/HEAD": "", "src/b/op/.git/HEAD": ""}
+	for _, root := range []string{"src/a/op", "src/b/op", "src/unpacked"} {
+		all[root+"/go.mod"], all[root+"/main.go"] = goMod, scaffold
+	}
+	dir := all.write(t)
+	must(t, os.Remove(filepath.Join(dir, "go.mod")))
+	r := lelint(filepath.Join(dir, "elsewhere"), "explain", "-format", "csv", "../src")
+	for _, repository := range []string{"src/a/op", "src/b/op", "\nunpacked"} {
+		r.expect(t, 0, repository+",.,,,yes,op.example.com,,yes,", "3 sites")
+	}
+}
+
+func TestExcludeFlagCountsFromTheWorkingDirectory(t *testing.T) {
+	lelint(fleet(t), "-exclude", "=plums", "./=plums/...").expect(t, 0, "", "no findings")
+}
+
+func TestSubmoduleBelongsToItsRepository(t *testing.T) {
+	dir := files{
+		".git/HEAD": "", ".gitmodules": "", "op.yaml": workload("replicas: 2", ""), "op/.git": "", "op/go.mod": goMod, "op/main.go": scaffold,
+	}.write(t)
+	for _, patterns := range [][]string{{"./op/..."}, {"./...", "./op/..."}} {
+		lelint(dir, patterns...).expect(t, 1, "(electionoff)", "1 site in 1 package, and 1 container")
+	}
+}

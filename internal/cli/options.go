@@ -31,6 +31,9 @@ type options struct {
 	settings *config.Settings
 	// excludeRoot is the folder that excluded paths are relative to.
 	excludeRoot string
+	// run has the options of the whole run, if these come from a checkout's own configuration.
+	// Its -exclude flags still count from the working directory.
+	run *options
 }
 
 func (o *options) flagSet(cfg *config.Config) *flag.FlagSet {
@@ -108,6 +111,7 @@ func (p *Process) optionsFor(run *options, c checkout) (*options, error) {
 		if o, err = p.optionsAt(run.args, c.home); err != nil {
 			return nil, err
 		}
+		o.run = run
 	}
 	o.home, o.patterns = c.home, c.patterns
 	return o, nil
@@ -153,7 +157,7 @@ func resolved(dir string, paths []string) (absolute []string) {
 }
 
 func (o *options) excludes(path string) bool {
-	return o.settings.Excludes(relativeTo(o.excludeRoot, path))
+	return o.settings.Excludes(relativeTo(o.excludeRoot, path)) || o.run != nil && o.run.excludes(path)
 }
 
 func writeUsage(w io.Writer) error {

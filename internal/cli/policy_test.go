@@ -40,10 +40,10 @@ func TestTimingPolicy(t *testing.T) {
 		"and a deployment sets it": {
 			files{"main.go": byVariable, "op.yaml": workload("", "") + "          env: [{name: ELECT, value: x}]\n"}, 1, "main.go:", "1 finding",
 		},
-		"a flag counts seconds": {files{"main.go": inSeconds}, 1, "lease duration 1m4s (--lease=64), renew deadline 1m2s (in the code, which computes it from --lease)", "1 finding"},
+		"a flag counts seconds":     {files{"main.go": inSeconds}, 1, "lease duration 1m4s (--lease=64), renew deadline 1m2s (in the code, which computes it from --lease)", "1 finding"},
 		"a variable counts seconds": {files{"main.go": fallsBack}, 1, "retry period 2s ($RETRY=2)", "1 finding"},
-		"unknown in code":       {files{"main.go": unknown}, 2, "", "main.go:14: warning: the timing policy was not judged"},
-		"unknown argument":      {files{"main.go": tunable(), "op.yaml": workload("", tuned+`, "--election-retry=$(RETRY)"`)}, 2, "", "what --election-retry is given is not known"},
+		"unknown in code":           {files{"main.go": unknown}, 2, "", "main.go:14: warning: the timing policy was not judged"},
+		"unknown argument":          {files{"main.go": tunable(), "op.yaml": workload("", tuned+`, "--election-retry=$(RETRY)"`)}, 2, "", "what --election-retry is given is not known"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			lelint(c.repository.write(t), "-enable", "durations", "-strict", "-durations.min-outage", "60s", "-durations.max-failover", "2m").expect(t, c.status, c.stdout, c.stderr)

@@ -110,4 +110,6 @@ func TestNamedButLeftOutByTags(t *testing.T) {
 	t.Setenv("GOFLAGS", "-mod=mod -tags=other,extra")
 	lelint(dir).expect(t, 1, "(lockname)", "")
 	lelint(dir, "-tags", "other").expect(t, 0, "", "no findings")
+	t.Setenv("GOFLAGS", "'-tags=other extra' -mod=mod")
+	lelint(dir).expect(t, 1, "(lockname)", "")
 }

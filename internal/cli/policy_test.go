@@ -50,3 +50,18 @@ func TestTimingPolicy(t *testing.T) {
 		})
 	}
 }
+
+func TestTimingFlagsDropNoCode(t *testing.T) {
+	const helpers = "\nfunc logged(d *time.Duration) *time.Duration { println(*d); return d }\nfunc setUp() int { println(); return 0 }\n"
+	for name, c := range map[string]struct{ before, lease, summary string }{
+		"a plain literal":  {"", "func() *time.Duration { d := 30 * time.Second; return &d }()", "1 finding, 1 fixable"},
+		"a call inside":    {"", "func() *time.Duration { d := 30 * time.Second; return logged(&d) }()", "1 finding\n"},
+		"an argument":      {"", "func(int) *time.Duration { d := 30 * time.Second; return &d }(setUp())", "1 finding\n"},
+		"alone in a group": {"var (\n\t\td = 30 * time.Second\n\t)\n\t", "&d", "1 finding\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := edited(scaffold, `"os"`, "\"os\"\n\t\"time\"", "mgr, err :=", c.before+"mgr, err :=", "LeaderElection: ", "LeaseDuration: "+c.lease+",\n\t\tLeaderElection: ")
+			lelint(files{"main.go": text + helpers}.write(t), "-enable", "missingflag", "-missingflag.require", "durations").expect(t, 1, "", c.summary)
+		})
+	}
+}

@@ -44,7 +44,10 @@ func (a *analysis) isOverruled(f rules.Finding) bool {
 
 // mayBeProbedUnseen reports whether a site has no deployment, and a manifest that could not be read has a readiness probe.
 func (a *analysis) mayBeProbedUnseen(site *election.Site) bool {
-	if a.manifests == nil || len(a.deploymentsAt(site)) > 0 {
+	runsSite := func(d *deploy.Deployment) bool {
+		return slices.ContainsFunc(d.Sites, func(view *election.Site) bool { return view.Pos == site.Pos })
+	}
+	if a.manifests == nil || slices.ContainsFunc(a.deployments, runsSite) {
 		return false
 	}
 	for _, skipped := range a.manifests.Warnings {

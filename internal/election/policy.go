@@ -135,7 +135,7 @@ func (s *Site) Spelling(key Key, value time.Duration, inputs symbolic.Inputs) st
 	for gives(inputs, trial) {
 		trial += time.Second
 	}
-	for _, spell := range []func(time.Duration) string{time.Duration.String, inSeconds, inMilliseconds} {
+	for _, spell := range []func(time.Duration) string{time.Duration.String, secondsText, millisecondsText} {
 		if gives(inputs.With(origin, spell(trial)), trial) {
 			return spell(value)
 		}
@@ -143,6 +143,6 @@ func (s *Site) Spelling(key Key, value time.Duration, inputs symbolic.Inputs) st
 	return ""
 }
 
-func inSeconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
+func secondsText(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
 
-func inMilliseconds(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }
+func millisecondsText(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }

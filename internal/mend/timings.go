@@ -36,8 +36,8 @@ func (flag *newFlag) takeOverTiming(options *options, anchor *anchor, pointer as
 	decl := options.decl
 	switch pointer := pointer.(type) {
 	case *ast.CallExpr:
-		if literal, ok := pointer.Fun.(*ast.FuncLit); ok && len(literal.Body.List) == 2 {
-			_, value = declared(literal.Body.List[0])
+		if literal, ok := pointer.Fun.(*ast.FuncLit); ok {
+			value = pointedAt(literal)
 			flag.replaces = pointer
 		} else if len(pointer.Args) == 1 {
 			value = pointer.Args[0]
@@ -58,6 +58,20 @@ func (flag *newFlag) takeOverTiming(options *options, anchor *anchor, pointer as
 		flag.today = sourceOf(decl.File, value)
 	}
 	return isExact && written == flag.duration
+}
+
+// pointedAt returns the value in func() *T { d := value; return &d }, or nil if the function may do more.
+func pointedAt(literal *ast.FuncLit) ast.Expr {
+	body := literal.Body.List
+	if literal.Type.Params.NumFields() > 0 || len(body) != 2 {
+		return nil
+	}
+	name, value := declared(body[0])
+	end, isReturn := body[1].(*ast.ReturnStmt)
+	if name == nil || !isReturn || len(end.Results) != 1 || types.ExprString(end.Results[0]) != "&"+name.Name {
+		return nil
+	}
+	return value
 }
 
 func constantDuration(typed types.TypeAndValue) (time.Duration, bool) {
@@ -111,14 +125,18 @@ func declared(node ast.Node) (*ast.Ident, ast.Expr) {
 	return nil, nil
 }
 
-// removeLine removes a declaration that has its line to itself. It returns false if more is there, or a comment is above it.
+// removeLine removes a declaration that has its line to itself.
+// It returns false if more is there, a comment is above it, or an empty group would be left.
 func (f *Fix) removeLine(node ast.Node) bool {
-	text, start := f.File.Text, f.offset(node.Pos())
+	text, start, end := f.File.Text, f.offset(node.Pos()), f.offset(node.End())
 	lineStart := bytes.LastIndexByte(text[:start], '\n') + 1
 	above := bytes.TrimSpace(text[bytes.LastIndexByte(text[:max(lineStart-1, 0)], '\n')+1 : lineStart])
-	before, end := string(bytes.TrimSpace(text[lineStart:start])), f.offset(node.End())
-	rest, _, found := bytes.Cut(text[end:], []byte("\n"))
-	if !found || before != "" && before != "var" || len(bytes.TrimSpace(rest)) > 0 || bytes.HasPrefix(above, []byte("//")) {
+	before := string(bytes.TrimSpace(text[lineStart:start]))
+	rest, below, endsLine := bytes.Cut(text[end:], []byte("\n"))
+
+	hasLineToItself := endsLine && (before == "" || before == "var") && len(bytes.TrimSpace(rest)) == 0
+	isWholeGroup := bytes.HasSuffix(above, []byte("(")) && bytes.HasPrefix(bytes.TrimSpace(below), []byte(")"))
+	if !hasLineToItself || isWholeGroup || bytes.HasPrefix(above, []byte("//")) {
 		return false
 	}
 	f.Edits = append(f.Edits, Edit{Start: lineStart, End: end + len(rest) + 1})

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -42,9 +43,10 @@ func newTree(opts Options, report func(Problem)) *tree {
 
 // tagsIn returns the build tags in a value of GOFLAGS.
 func tagsIn(flags string) (tags []string) {
-	for flag := range strings.FieldsSeq(flags) {
+	// A flag in quotes may have spaces, which also separate tags.
+	for _, flag := range regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`).FindAllString(flags, -1) {
 		if list, isTags := strings.CutPrefix(strings.TrimLeft(strings.Trim(flag, `"'`), "-"), "tags="); isTags {
-			tags = strings.Split(list, ",")
+			tags = strings.Fields(strings.ReplaceAll(list, ",", " "))
 		}
 	}
 	return tags

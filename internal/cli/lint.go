@@ -64,6 +64,9 @@ func (p *Process) lintCheckout(opts *options, all *verdict) (ledger, error) {
 	a.judgeRepository(before)
 	findings := a.findings()
 	if before != nil {
+		if err := <-before.removed; err != nil {
+			return ledger{}, fmt.Errorf("-since %s: %w", opts.since, err)
+		}
 		added := before.leaveOut(a, findings)
 		all.older, findings = all.older+len(findings)-len(added), added
 	}

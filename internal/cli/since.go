@@ -22,26 +22,33 @@ type baseline struct {
 	findings   []report.Finding
 	unchecked  []report.Unchecked
 	locks      *deploy.Locks
+	// removed gets the outcome of removing the copy.
+	removed chan error
 }
 
 // baselineOf analyses the revision with today's settings. What it lacks, such as a folder that a pattern names, has no findings.
-func (p *Process) baselineOf(opts *options) (_ *baseline, err error) {
+// The copy is removed in the background, and the caller must wait for that.
+func (p *Process) baselineOf(opts *options) (*baseline, error) {
 	// An interrupt must not leave the copy behind.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	old, err := revision.Export(opts.home, opts.since, opts.needOf)
 	if err != nil {
+		defer stop()
 		return nil, unlessInterrupted(ctx, err)
 	}
-	defer func() { err = unlessInterrupted(ctx, errors.Join(err, old.Remove())) }()
-
+	remove := func() error {
+		defer stop()
+		return unlessInterrupted(ctx, old.Remove())
+	}
 	done := make(chan *baseline, 1)
 	go func() { done <- p.analyseCopy(opts, old) }()
 	select {
 	case b := <-done:
+		b.removed = make(chan error, 1)
+		go func() { b.removed <- remove() }()
 		return b, nil
 	case <-ctx.Done():
-		return nil, errInterrupted
+		return nil, remove()
 	}
 }
 

@@ -87,23 +87,40 @@ func writeBlobs(repository string, blobs []entry, dir string) error {
 	if err != nil {
 		return errors.Join(err, root.Close())
 	}
-	stream, folder := bufio.NewReaderSize(output, 1<<16), "."
-	for i := 0; i < len(blobs) && err == nil; i++ {
-		if parent := path.Dir(blobs[i].path); parent != folder {
-			folder, err = parent, root.MkdirAll(parent, 0o700)
+	stream := bufio.NewReaderSize(output, 1<<16)
+	for len(blobs) > 0 && err == nil {
+		neighbours := 1
+		for neighbours < len(blobs) && path.Dir(blobs[neighbours].path) == path.Dir(blobs[0].path) {
+			neighbours++
 		}
-		if err == nil {
-			err = writeBlob(root, blobs[i], stream)
-		}
+		err = writeFolder(root, blobs[:neighbours], stream)
+		blobs = blobs[neighbours:]
 	}
 	_, _ = io.Copy(io.Discard, stream) // so that git can end
 	return errors.Join(err, failure(cmd.Wait(), &complaint), root.Close())
 }
 
+// writeFolder writes files of one folder, which it opens once: a Root walks the whole path of each file that it is given.
+func writeFolder(root *os.Root, blobs []entry, stream *bufio.Reader) error {
+	name := path.Dir(blobs[0].path)
+	if err := root.MkdirAll(name, 0o700); err != nil {
+		return err
+	}
+	folder, err := root.OpenRoot(name)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(blobs) && err == nil; i++ {
+		err = writeBlob(folder, blobs[i], stream)
+	}
+	return errors.Join(err, folder.Close())
+}
+
 // writeBlob writes a blank file, or the next object of git cat-file's output.
-func writeBlob(root *os.Root, blob entry, stream *bufio.Reader) error {
+func writeBlob(folder *os.Root, blob entry, stream *bufio.Reader) error {
+	name := path.Base(blob.path)
 	if blob.isBlank {
-		return root.WriteFile(blob.path, nil, 0o600)
+		return folder.WriteFile(name, nil, 0o600)
 	}
 	var object, kind string
 	var size int64
@@ -113,11 +130,11 @@ func writeBlob(root *os.Root, blob entry, stream *bufio.Reader) error {
 	if blob.mode == linkMode {
 		var target strings.Builder
 		_, err := io.CopyN(&target, stream, size)
-		_ = root.Symlink(target.String(), blob.path) // where links cannot be made, the checkout has none either
+		_ = folder.Symlink(target.String(), name) // where links cannot be made, the checkout has none either
 		_, end := stream.ReadByte()
 		return errors.Join(err, end)
 	}
-	file, err := root.Create(blob.path)
+	file, err := folder.Create(name)
 	if err != nil {
 		return err
 	}

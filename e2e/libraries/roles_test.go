@@ -48,16 +48,16 @@ func bootstrapRoles(t *testing.T) map[string][]policyRule {
 }
 
 func TestBuiltInRoles(t *testing.T) {
-	real := bootstrapRoles(t)
+	actual := bootstrapRoles(t)
 	for name, role := range knowledge.BuiltInRoles() {
-		if len(real[name]) == 0 {
+		if len(actual[name]) == 0 {
 			t.Errorf("there is no role %s", name)
 		}
 		grants := func(verb, resource, object string) bool {
 			has := func(list []string, item string) bool {
 				return slices.Contains(list, item) || slices.Contains(list, "*")
 			}
-			return slices.ContainsFunc(real[name], func(r policyRule) bool {
+			return slices.ContainsFunc(actual[name], func(r policyRule) bool {
 				return has(r.Verbs, verb) && has(r.Resources, resource) && (len(r.ResourceNames) == 0 || slices.Contains(r.ResourceNames, object))
 			})
 		}

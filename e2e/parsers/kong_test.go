@@ -93,7 +93,7 @@ func (w *kongWriter) flag(owner string, o *option) {
 		field = strings.Replace(field, "Id", "ID", 1)
 	case w.chance(30):
 		field, tag = "The"+field, []string{"name", o.name}
-	case w.chance(30):
+	case w.chance(30): //nolint:gocritic // each call draws anew
 		field, tag = "The"+field, []string{"prefix", first + "-", "name", rest}
 	default:
 		group := o.ident + "Group"

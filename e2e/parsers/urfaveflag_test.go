@@ -121,7 +121,9 @@ func (p *urfaveProgram) flagValue(o *option, kind string, fields []string, owner
 	if p.major == 1 {
 		address = ""
 	}
-	literal := func(fields []string) string { return fmt.Sprintf("%scli.%sFlag{%s}", address, kind, strings.Join(fields, ", ")) }
+	literal := func(fields []string) string {
+		return fmt.Sprintf("%scli.%sFlag{%s}", address, kind, strings.Join(fields, ", "))
+	}
 	flag := name
 	switch kept := r.IntN(len(fields)); r.IntN(10) {
 	case 0:

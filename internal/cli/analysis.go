@@ -39,8 +39,12 @@ type analysis struct {
 
 func (p *Process) analyse(opts *options) *analysis {
 	a := &analysis{Process: p, opts: opts}
+	files := source.Within(a.readable())
+	if opts.copy != nil {
+		files = source.Redirected(files, opts.copy.Surrounding)
+	}
 	a.loaded = source.Load(source.Options{
-		FS: source.Within(a.readable()), Getenv: os.Getenv, Dir: opts.home, Patterns: opts.patterns, Full: opts.load == "full",
+		FS: files, Getenv: os.Getenv, Dir: opts.home, Patterns: opts.patterns, Full: opts.load == "full",
 		Tags: strings.Fields(strings.ReplaceAll(opts.tags, ",", " ")),
 	})
 	for _, problem := range a.loaded.Problems {

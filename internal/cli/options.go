@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lelint/lelint/internal/config"
+	"github.com/lelint/lelint/internal/revision"
 )
 
 // configName is the usual name of the configuration file. It may also end in .yml.
@@ -25,6 +26,8 @@ type options struct {
 	// args are what the options were read from, and home is that of the checkout that they are for.
 	args []string
 	home string
+	// copy is set if that checkout is the copy of a revision.
+	copy *revision.Copy
 
 	// helm has the file's values and then those of the flags, with absolute paths.
 	helm     config.Helm

@@ -84,6 +84,7 @@ func (p *Process) analyseCopy(opts *options, old *revision.Copy) *baseline {
 // movedOptions returns the options with each path in the repository turned into that of the copy.
 func (p *Process) movedOptions(opts *options, old *revision.Copy) *options {
 	moved := *opts
+	moved.copy = old
 	moved.home, moved.excludeRoot = old.Counterpart(opts.home), old.Counterpart(opts.excludeRoot)
 	moved.patterns, moved.manifests, moved.helm.Values = nil, nil, nil
 	for _, pattern := range opts.patterns {

@@ -69,6 +69,16 @@ func TestSinceFromASubfolder(t *testing.T) {
 	lelint(dir, "-strict").expect(t, 2, "", "1 place not judged")
 }
 
+func TestSinceReadsModulesBesideTheRepository(t *testing.T) {
+	dir := changed(t, files{
+		"go.mod":           goMod + "replace example.com/names => ../names\nrequire example.com/names v0.0.0\n",
+		"main.go":          edited(scaffold, `"op.example.com"`, "names.Lock", `"os"`, `"os"; "example.com/names"`),
+		"../names/go.mod":  "module example.com/names\n",
+		"../names/lock.go": "package names\nconst Lock = \"Bad_Name\"\n",
+	}, nil)
+	lelint(dir, "-since", "HEAD", "-enable", "lockname").expect(t, 0, "", "(and 1 from before)")
+}
+
 func TestSinceRefusals(t *testing.T) {
 	dir := changed(t, files{"main.go": scaffold}, nil)
 	lelint(dir, "-since", "nowhere").expect(t, 2, "", "-since nowhere: git knows no such revision")

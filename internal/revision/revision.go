@@ -58,8 +58,8 @@ func Export(dir, ref string, need func(path string) Need) (*Copy, error) {
 }
 
 func (c *Copy) fill(tree string, need func(string) Need) (err error) {
-	// The folder's name can stand in for that of the project, and .git marks where the repository ends.
-	c.Dir = filepath.Join(c.temporary, filepath.Base(c.Root))
+	// The whole path is repeated, so that ../library leads to a place that Surrounding knows. .git marks where the repository ends.
+	c.Dir = filepath.Join(c.temporary, strings.TrimPrefix(c.Root, filepath.VolumeName(c.Root)))
 	if err := os.MkdirAll(filepath.Join(c.Dir, ".git"), 0o700); err != nil {
 		return err
 	}
@@ -97,6 +97,15 @@ func (c *Copy) Remove() error { return os.RemoveAll(c.temporary) }
 func (c *Copy) Counterpart(path string) string {
 	if inside, err := filepath.Rel(c.Root, path); err == nil && filepath.IsLocal(inside) {
 		return filepath.Join(c.Dir, inside)
+	}
+	return path
+}
+
+// Surrounding turns a path that has left the copy into the one that leaves the repository in the same way. Any other stays as it is.
+func (c *Copy) Surrounding(path string) string {
+	inTemporary, _ := filepath.Rel(c.temporary, path)
+	if fromCopy, err := filepath.Rel(c.Dir, path); err == nil && filepath.IsLocal(inTemporary) && !filepath.IsLocal(fromCopy) {
+		return filepath.Join(c.Root, fromCopy)
 	}
 	return path
 }

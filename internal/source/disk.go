@@ -96,3 +96,30 @@ func (c confinedFS) ReadFile(name string) ([]byte, error) {
 	}
 	return c.osFS.ReadFile(name)
 }
+
+// Redirected returns files in which each absolute path stands for the one that redirect gives.
+func Redirected(fsys fs.FS, redirect func(path string) string) fs.FS {
+	return redirectedFS{fsys, redirect}
+}
+
+type redirectedFS struct {
+	fsys     fs.FS
+	redirect func(string) string
+}
+
+func (r redirectedFS) target(name string) string { return nameOf(r.redirect(pathOf(name))) }
+
+func (r redirectedFS) Open(name string) (fs.File, error)     { return r.fsys.Open(r.target(name)) }
+func (r redirectedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(r.fsys, r.target(name)) }
+func (r redirectedFS) Lstat(name string) (fs.FileInfo, error) {
+	return fs.Lstat(r.fsys, r.target(name))
+}
+func (r redirectedFS) ReadLink(name string) (string, error) {
+	return fs.ReadLink(r.fsys, r.target(name))
+}
+func (r redirectedFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	return fs.ReadDir(r.fsys, r.target(name))
+}
+func (r redirectedFS) ReadFile(name string) ([]byte, error) {
+	return fs.ReadFile(r.fsys, r.target(name))
+}

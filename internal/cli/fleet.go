@@ -38,14 +38,14 @@ type fleetRow struct {
 
 // fleetRows returns the rows of a checkout.
 func (a *analysis) fleetRows() (rows []fleetRow) {
-	root := confine.RepositoryOf(a.opts.home)
+	root, deployments := confine.RepositoryOf(a.opts.home), deploy.Distinct(a.deployments)
 	for _, views := range a.sites() {
 		for _, site := range views {
 			if !site.CanElect || site.ServesTests || site.IsMutex() {
 				continue
 			}
 			var ofSite []fleetRow
-			for _, d := range deploy.Distinct(a.deployments) {
+			for _, d := range deployments {
 				if d.Runs(site) {
 					ofSite = append(ofSite, a.deployedRow(d, site))
 				}

@@ -135,7 +135,7 @@ func (c *choreSearch) mayFollowLease(decl *program.Decl, expr ast.Expr) bool {
 func (a *ancestry) followsLease(decl *program.Decl, node ast.Node) (found, descend bool) {
 	switch node := node.(type) {
 	case *ast.UnaryExpr:
-		return channelOf(node) != nil && !a.isTimer(decl, node.X), true
+		return program.ChannelOf(node) != nil && !a.isTimer(decl, node.X), true
 	case *ast.SelectorExpr:
 		return knowledge.MayTellLeader(node.Sel.Name), true
 	case *ast.CallExpr:
@@ -177,7 +177,7 @@ func (a *ancestry) isData(variable *types.Var) bool {
 		return true
 	}
 	for node := range ast.Preorder(a.program.DeclAt(variable.Pos()).Syntax()) {
-		if field, ok := node.(*ast.Field); ok && field.Tag != nil && holds(field, variable.Pos()) {
+		if field, ok := node.(*ast.Field); ok && field.Tag != nil && program.Holds(field, variable.Pos()) {
 			return true
 		}
 	}

@@ -60,7 +60,7 @@ func (x *Index) searchChore(uses *reach.Index, root *program.Package, start toke
 			call = stmt.Call
 		}
 		if call == nil || node.Pos() != start {
-			return node.Pos() <= start && start < node.End()
+			return program.Holds(node, start)
 		}
 		if found = c.inCall(decl, call, token.NoPos); found != nil && (c.mayBeForOwnPod(decl, call) || followsReceive(stack, start)) {
 			found = nil
@@ -140,7 +140,7 @@ func (c *choreSearch) isTimedLoop(decl *program.Decl, node ast.Node) bool {
 		}
 		for inner := range ast.Preorder(loop) {
 			call, isCall := inner.(*ast.CallExpr)
-			if c.isTimer(decl, channelOf(inner)) || isCall && c.calls(decl, call, knowledge.IsSleep) {
+			if c.isTimer(decl, program.ChannelOf(inner)) || isCall && c.calls(decl, call, knowledge.IsSleep) {
 				return !c.endsByItself(decl, loop.Body)
 			}
 		}
@@ -173,7 +173,7 @@ func (c *choreSearch) mayLeaveLoop(decl *program.Decl, node ast.Node, stack []as
 		}
 		clause, _ := stack[len(stack)-1].(*ast.CommClause)
 		isCase := clause != nil && clause.Comm == stmt
-		return !isCase && channelOf(stmt.X) != nil && !c.isTimer(decl, channelOf(stmt.X))
+		return !isCase && program.ChannelOf(stmt.X) != nil && !c.isTimer(decl, program.ChannelOf(stmt.X))
 	}
 	return false
 }

@@ -33,7 +33,7 @@ func followsReceive(around []ast.Node, start token.Pos) (follows bool) {
 			return false
 		}
 		_, isLiteral := node.(*ast.FuncLit)
-		follows = follows || node.Pos() < start && channelOf(node) != nil
+		follows = follows || node.Pos() < start && program.ChannelOf(node) != nil
 		return node.Pos() < start && !follows && (!isLiteral || slices.Contains(around, node))
 	})
 	return follows
@@ -47,14 +47,14 @@ func (c *choreSearch) waits(decl *program.Decl, node ast.Node, stack []ast.Node,
 	if call, ok := node.(*ast.CallExpr); ok && call.End() <= place {
 		return c.mayBlock(decl, call, map[ast.Node]bool{})
 	}
-	channel := channelOf(node)
+	channel := program.ChannelOf(node)
 	if channel == nil || c.isTimer(decl, channel) {
 		return false
 	}
 	// A case of a select is harmless if it returns, or is an alternative to the one that has the place.
 	for i, around := range slices.Backward(stack) {
 		if clause, ok := around.(*ast.CommClause); ok && awaitedBy(clause) == channel {
-			return holds(clause, place) || !holds(stack[i-1], place) && !endsInReturn(clause.Body)
+			return program.Holds(clause, place) || !program.Holds(stack[i-1], place) && !endsInReturn(clause.Body)
 		}
 	}
 	return true
@@ -75,7 +75,7 @@ func (c *choreSearch) mayBlock(decl *program.Decl, call *ast.CallExpr, entered m
 	entered[callee.function] = true
 	for node := range ast.Preorder(callee.function) {
 		inner, isCall := node.(*ast.CallExpr)
-		if channelOf(node) != nil || isCall && c.mayBlock(callee.decl, inner, entered) {
+		if program.ChannelOf(node) != nil || isCall && c.mayBlock(callee.decl, inner, entered) {
 			return true
 		}
 	}
@@ -111,11 +111,11 @@ func (c *choreSearch) testsState(decl *program.Decl, node ast.Node, place token.
 	case *ast.ForStmt:
 		cond = node.Cond
 	case *ast.RangeStmt: // the leader may be the one to fill the list
-		return holds(node.Body, place) && !c.isTimer(decl, node.X) && c.mayFollowLease(decl, node.X)
+		return program.Holds(node.Body, place) && !c.isTimer(decl, node.X) && c.mayFollowLease(decl, node.X)
 	case *ast.SwitchStmt:
 		return true
 	}
-	return cond != nil && cond.Pos() <= place && (c.isBareFlag(decl, cond) || !holds(cond, place) && c.mayFollowLease(decl, cond))
+	return cond != nil && cond.Pos() <= place && (c.isBareFlag(decl, cond) || !program.Holds(cond, place) && c.mayFollowLease(decl, cond))
 }
 
 func (c *choreSearch) onlyLogs(decl *program.Decl, block *ast.BlockStmt) bool {
@@ -162,21 +162,13 @@ func (c *choreSearch) stops(decl *program.Decl, node ast.Node) bool {
 	return builtinName(decl, call) == "close" || knowledge.IsCancelFunc(typ)
 }
 
-// channelOf returns the channel that a node receives from, or nil.
-func channelOf(node ast.Node) ast.Expr {
-	if receive, ok := node.(*ast.UnaryExpr); ok && receive.Op == token.ARROW {
-		return receive.X
-	}
-	return nil
-}
-
 // awaitedBy returns the channel that a case of a select receives from, or nil.
 func awaitedBy(clause *ast.CommClause) ast.Expr {
 	switch comm := clause.Comm.(type) {
 	case *ast.ExprStmt:
-		return channelOf(comm.X)
+		return program.ChannelOf(comm.X)
 	case *ast.AssignStmt:
-		return channelOf(comm.Rhs[0])
+		return program.ChannelOf(comm.Rhs[0])
 	}
 	return nil
 }
@@ -185,8 +177,6 @@ func isChannel(decl *program.Decl, expr ast.Expr) bool {
 	_, ok := operand{decl: decl, expr: expr}.typ().Underlying().(*types.Chan)
 	return ok
 }
-
-func holds(node ast.Node, pos token.Pos) bool { return node.Pos() <= pos && pos < node.End() }
 
 func endsInReturn(list []ast.Stmt) bool {
 	if len(list) == 0 {

@@ -40,7 +40,7 @@ func meaningOf(decl *program.Decl, id *ast.Ident) types.Object {
 func isInSkippedFunction(decl *program.Decl, id *ast.Ident) bool {
 	skipped := false
 	ast.Inspect(decl.Syntax(), func(node ast.Node) bool {
-		holds := node != nil && node.Pos() <= id.Pos() && id.Pos() < node.End()
+		holds := program.Holds(node, id.Pos())
 		if literal, ok := node.(*ast.FuncLit); ok && holds && decl.Info().TypeOf(literal) == nil {
 			skipped = true
 		}

@@ -81,11 +81,7 @@ func bodyEndingAt(decl *program.Decl, end token.Pos) *ast.BlockStmt {
 
 func isReceive(stmt ast.Stmt) bool {
 	plain, ok := stmt.(*ast.ExprStmt)
-	if !ok {
-		return false
-	}
-	receive, ok := plain.X.(*ast.UnaryExpr)
-	return ok && receive.Op == token.ARROW
+	return ok && program.ChannelOf(plain.X) != nil
 }
 
 func awaitsCaches(root ast.Node) bool {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"sync"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/lelint/lelint/internal/interp"
 	"github.com/lelint/lelint/internal/knowledge"
 	"github.com/lelint/lelint/internal/place"
+	"github.com/lelint/lelint/internal/program"
 	"github.com/lelint/lelint/internal/reach"
 )
 
@@ -60,7 +60,7 @@ func startsManager(mention reach.Mention) bool {
 // followsReceive reports whether a mention comes after a receive from a channel, in the same function.
 func followsReceive(mention reach.Mention) bool {
 	for node := range ast.Preorder(mention.Func()) {
-		if receive, ok := node.(*ast.UnaryExpr); ok && receive.Op == token.ARROW && receive.Pos() < mention.Expr.Pos() {
+		if program.ChannelOf(node) != nil && node.Pos() < mention.Expr.Pos() {
 			return true
 		}
 	}

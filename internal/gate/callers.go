@@ -94,19 +94,19 @@ func (s *Search) routesTo(at reach.Mention) (routes []reach.Mention, areAll bool
 // isOffThePath reports whether a place excludes the election, as the other arm of "if elect" does. nodes lead to it from its function.
 func (s *Search) isOffThePath(nodes []ast.Node, pos token.Pos) bool {
 	elects := func(node ast.Node) bool {
-		return slices.ContainsFunc(s.Calls, func(call token.Pos) bool { return contains(node, call) })
+		return slices.ContainsFunc(s.Calls, func(call token.Pos) bool { return program.Holds(node, call) })
 	}
-	electsLater := slices.ContainsFunc(s.Calls, func(call token.Pos) bool { return contains(nodes[0], call) && call > pos })
+	electsLater := slices.ContainsFunc(s.Calls, func(call token.Pos) bool { return program.Holds(nodes[0], call) && call > pos })
 	for _, node := range nodes {
 		choice, ok := node.(*ast.IfStmt)
 		if !ok {
 			continue
 		}
 		taken, other := ast.Stmt(choice.Body), choice.Else
-		if !contains(taken, pos) {
+		if !program.Holds(taken, pos) {
 			taken, other = other, taken
 		}
-		if contains(taken, pos) && !elects(taken) && (elects(other) || electsLater && leaves(taken)) {
+		if program.Holds(taken, pos) && !elects(taken) && (elects(other) || electsLater && leaves(taken)) {
 			return true
 		}
 	}
@@ -162,9 +162,7 @@ func awaitsLease(decl *program.Decl, stmt ast.Stmt) bool {
 // receivedFrom returns the channel of a statement that only receives, or nil.
 func receivedFrom(stmt ast.Stmt) ast.Expr {
 	if plain, ok := stmt.(*ast.ExprStmt); ok {
-		if receive, ok := plain.X.(*ast.UnaryExpr); ok && receive.Op == token.ARROW {
-			return receive.X
-		}
+		return program.ChannelOf(plain.X)
 	}
 	return nil
 }

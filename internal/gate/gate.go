@@ -107,7 +107,3 @@ func libraryName(decl *program.Decl, expr ast.Expr) (pkg, name string) {
 	}
 	return pkg, selector.Sel.Name
 }
-
-func contains(node ast.Node, pos token.Pos) bool {
-	return node != nil && node.Pos() <= pos && pos < node.End()
-}

@@ -198,7 +198,7 @@ func (f *frame) assign(stmt ast.Stmt) {
 	}
 	f.forget(stmt)
 	for i, v := range values {
-		if variable := reach.VariableOf(f.decl, targets[i]); variable != nil && contains(f.body, variable.Pos()) {
+		if variable := reach.VariableOf(f.decl, targets[i]); variable != nil && program.Holds(f.body, variable.Pos()) {
 			f.locals[variable] = v
 		}
 	}
@@ -240,7 +240,7 @@ func (f *frame) forget(stmt ast.Stmt) {
 			}
 		}
 		for _, target := range targets {
-			if variable := reach.VariableOf(f.decl, target); variable != nil && (contains(f.body, variable.Pos()) || contains(f.signature, variable.Pos())) {
+			if variable := reach.VariableOf(f.decl, target); variable != nil && (program.Holds(f.body, variable.Pos()) || program.Holds(f.signature, variable.Pos())) {
 				f.locals[variable] = value{}
 			}
 		}

@@ -152,7 +152,7 @@ func (f *function) findFree(literal *ast.FuncLit, info *types.Info) {
 			return true
 		}
 		v, ok := info.Uses[id].(*types.Var)
-		if !ok || v.IsField() || v.Pkg() == nil || v.Parent() == v.Pkg().Scope() || literal.Pos() <= v.Pos() && v.Pos() < literal.End() {
+		if !ok || v.IsField() || v.Pkg() == nil || v.Parent() == v.Pkg().Scope() || program.Holds(literal, v.Pos()) {
 			return true
 		}
 		if _, listed := f.assigned[v]; !listed {

@@ -141,7 +141,7 @@ func (m *Machine) touchFrom(v *variable, code unreadCode) {
 		return
 	}
 	for _, touch := range v.touchers.ByDecl[code.decl] {
-		if code.literal == nil || code.literal.Pos() <= touch.Pos && touch.Pos < code.literal.End() {
+		if code.literal == nil || program.Holds(code.literal, touch.Pos) {
 			m.touch(v, touch, code.how)
 		}
 	}

@@ -2,8 +2,9 @@ package mend
 
 import (
 	"go/ast"
-	"go/token"
 	"strings"
+
+	"github.com/lelint/lelint/internal/program"
 )
 
 // declare adds the flags' definitions after the anchor, and their variables where
@@ -58,11 +59,9 @@ func (a *anchor) declaration(options *options) ast.Stmt {
 	}
 	limit := min(a.stmt.Pos(), options.literal.Pos())
 	for _, stmt := range a.decl.Func().Body.List {
-		if _, ok := stmt.(*ast.DeclStmt); ok && stmt.End() < limit && within(variable.Pos(), stmt) {
+		if _, ok := stmt.(*ast.DeclStmt); ok && stmt.End() < limit && program.Holds(stmt, variable.Pos()) {
 			return stmt
 		}
 	}
 	return nil
 }
-
-func within(pos token.Pos, node ast.Node) bool { return node.Pos() <= pos && pos < node.End() }

@@ -60,7 +60,7 @@ func (l *Leads) Passed(pkg *program.Package) []Name { return l.of(pkg).passed }
 // Within reports whether a node of a declaration leads to a seed.
 func (l *Leads) Within(decl *program.Decl, node ast.Node) bool {
 	for _, pos := range l.of(decl.File.Pkg).places[decl] {
-		if node.Pos() <= pos && pos < node.End() {
+		if program.Holds(node, pos) {
 			return true
 		}
 	}
@@ -150,7 +150,7 @@ func namesOf(decl *program.Decl, pos token.Pos) []Name {
 		names = nil
 		for _, spec := range block.Specs {
 			for _, id := range spec.(*ast.ValueSpec).Names {
-				if spec.Pos() <= pos && pos < spec.End() {
+				if program.Holds(spec, pos) {
 					names = append(names, id.Name)
 				}
 			}
